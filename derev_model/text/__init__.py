@@ -1,0 +1,1 @@
+"""From raw text to tokens, lemmas, tags and n-grams."""

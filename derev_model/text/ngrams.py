@@ -1,0 +1,76 @@
+"""N-grams as 64-bit keys, so that a model holds no text and numpy does the counting."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from derev_model.arrays import Bools, Ints, Keys
+from derev_model.text.lexicon import word_key
+from derev_model.text.tokens import Tokens
+
+Kind = Literal["lemma", "word", "pos", "char"]
+
+_MIX = np.uint64(0x9E3779B97F4A7C15)
+_UNLISTED = word_key("<unlisted>")
+_SPACE = ord(" ")
+
+
+@dataclass(frozen=True)
+class Ngrams:
+    """Every occurrence of the n-grams of one kind and size."""
+
+    kind: Kind
+    size: int
+    keys: Keys
+    #: The token at which each begins.
+    starts: Ints
+
+    @property
+    def width(self) -> int:
+        """How many tokens each one touches."""
+        return 1 if self.kind == "char" else self.size
+
+
+def ngrams(tokens: Tokens, kind: Kind, sizes: list[int], *, hide_names: bool) -> list[Ngrams]:
+    """No n-gram spans two reviews, and no character n-gram two words.
+
+    With `hide_names`, all words that the lexicon does not list read as one and the same.
+    """
+    if kind == "char":
+        return _character_ngrams(tokens, sizes, hide_names)
+    units = {"lemma": tokens.lemma_keys, "word": tokens.word_keys, "pos": tokens.tag_keys}[kind]
+    if hide_names and kind != "pos":
+        units = np.where(tokens.listed, units, _UNLISTED)
+    room = tokens.offsets[1:][tokens.owners] - np.arange(len(units))
+    found = []
+    for size, keys in _rolling_keys(units, kind, sizes):
+        starts = (room >= size).nonzero()[0]
+        found.append(Ngrams(kind, size, keys[starts], starts))
+    return found
+
+
+def _character_ngrams(tokens: Tokens, sizes: list[int], hide_names: bool) -> list[Ngrams]:
+    """Within words, with a space at each end."""
+    units = np.frombuffer(" ".join(["", *tokens.words, ""]).encode("utf-32-le"), np.uint32)
+    token_at = np.cumsum(units == _SPACE) - 1
+    allowed: Bools = np.append(tokens.listed | (not hide_names), False)[token_at]
+    found = []
+    for size, keys in _rolling_keys(units, "char", sizes):
+        inside = token_at[: len(keys)] == token_at[max(size - 2, 0) :][: len(keys)]
+        starts = (inside & allowed[: len(keys)]).nonzero()[0]
+        found.append(Ngrams("char", size, keys[starts], token_at[starts]))
+    return found
+
+
+def _rolling_keys(units: Ints, kind: Kind, sizes: list[int]) -> list[tuple[int, Keys]]:
+    wide = units.astype(np.uint64)
+    keys = np.full(len(wide), word_key(kind) << 32, np.uint64)
+    found = []
+    for size in range(1, max(sizes, default=0) + 1):
+        following = wide[size - 1 :]
+        keys = (keys[: len(following)] ^ following) * _MIX
+        keys ^= keys >> np.uint64(32)
+        if size in sizes:
+            found.append((size, keys))
+    return found

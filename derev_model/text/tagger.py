@@ -1,0 +1,79 @@
+"""The compact tagger: Penn-style tags from an ONNX graph, lemmas from a table."""
+
+import json
+import sys
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+
+from derev_model.arrays import Ints
+from derev_model.graph import open_graph
+from derev_model.text import lexicon
+from derev_model.text.cleaning import clean
+from derev_model.text.splitting import split
+from derev_model.text.tokens import Tokens
+
+GRAPH_FILE, TABLES_FILE = "tagger.onnx", "tagger.json"
+#: A tag depends on this many tokens to each side, so as much padding keeps reviews apart.
+REACH = 2
+_TOKENS_A_RUN = 1024
+
+
+def padded(inputs: Ints, lengths: Ints) -> tuple[Ints, Ints]:
+    """The network's input with padding around each review, and each token's row in it."""
+    rows = np.arange(len(inputs)) + REACH * np.repeat(np.arange(1, len(lengths) + 1), lengths)
+    spaced = np.zeros((len(inputs) + REACH * (len(lengths) + 1), inputs.shape[1]), np.int32)
+    spaced[rows] = inputs
+    return spaced, rows
+
+
+class Tagger:
+    def __init__(self, files: Mapping[str, bytes]) -> None:
+        """Open the tagger among a model folder's files."""
+        tables = json.loads(files[TABLES_FILE])
+        self.tag_names: list[str] = tables["tags"]
+        self.lexicon = lexicon.Lexicon(tables["words"], tables["lemmas"])
+        self._session = open_graph(files[GRAPH_FILE])
+        self._tag_keys = np.array([lexicon.word_key(tag) for tag in self.tag_names], np.uint32)
+        self._lemma_columns = lexicon.FIRST_LEMMA + np.array(
+            [lexicon.LEMMA_CLASSES.index(lexicon.lemma_class(tag)) for tag in self.tag_names]
+        )
+
+    def tag(self, texts: Iterable[str]) -> Tokens:
+        """Tag a whole corpus of raw texts. Equal words share one string, to save memory."""
+        return self.tag_words(list(map(sys.intern, split(clean(text)))) for text in texts)
+
+    def tag_words(self, reviews: Iterable[list[str]]) -> Tokens:
+        words: list[str] = []
+        ends = [0]
+        for review in reviews:
+            words += review
+            ends.append(len(words))
+        offsets = np.array(ends)
+        described = self.lexicon.describe(words)
+        tags = self._tags(described[:, lexicon.INPUTS], offsets[1:] - offsets[:-1])
+        return Tokens(
+            words=words,
+            offsets=offsets,
+            word_keys=described[:, lexicon.KEY].copy(),
+            lemma_keys=described[np.arange(len(words)), self._lemma_columns[tags]],
+            tags=tags,
+            tag_keys=self._tag_keys[tags],
+            letters=described[:, lexicon.LETTERS].copy(),
+            listed=described[:, 0] > lexicon.BUCKETS,
+        )
+
+    def lemmas(self, tokens: Tokens, span: slice = slice(None)) -> list[str]:
+        """The lemmas as strings, for people to read."""
+        classes = [lexicon.lemma_class(tag) for tag in self.tag_names]
+        pairs = zip(tokens.words[span], tokens.tags[span].tolist(), strict=True)
+        return [self.lexicon.lemma(word, classes[tag]) for word, tag in pairs]
+
+    def _tags(self, inputs: Ints, lengths: Ints) -> Ints:
+        spaced, rows = padded(inputs, lengths)
+        tags = np.zeros(len(spaced), np.intp)
+        for start in range(REACH, len(spaced) - REACH, _TOKENS_A_RUN):
+            window = spaced[start - REACH : start + _TOKENS_A_RUN + REACH]
+            scores = self._session.run(None, {"spelling": window})[0]
+            tags[start : start + len(scores)] = scores.argmax(axis=1)
+        return tags[rows]

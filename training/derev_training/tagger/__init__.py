@@ -1,0 +1,1 @@
+"""Has spaCy teach the compact tagger."""
