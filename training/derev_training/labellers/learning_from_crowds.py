@@ -1,0 +1,182 @@
+"""Learning from crowds (Raykar et al., 2010, JMLR 11)."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import expit, log_expit, logit
+
+from derev_model.errors import DerevError
+from derev_training.labellers.ascent import Ascent, ascend
+from derev_training.labellers.base import Labeller
+from derev_training.labellers.regression import Regression
+from derev_training.labellers.votes import FloatArray, Votes
+
+PAPER_FAKE_SHARE = 0.3688
+
+
+@dataclass(frozen=True)
+class CrowdModel:
+    """The likelihood of the votes.
+
+    Its parameters are one vector: the regression's weights, then the log odds of each
+    sensitivity, then those of each specificity.
+    """
+
+    regression: Regression
+    votes: Votes
+
+    def split(self, parameters: FloatArray) -> tuple[FloatArray, FloatArray]:
+        size = self.regression.size
+        return parameters[:size], parameters[size:].reshape(2, -1)
+
+    def e_step(self, parameters: FloatArray) -> tuple[FloatArray, FloatArray, float]:
+        """Each row's probability given everything (mu) and its features (p), and the objective."""
+        weights, rates = self.split(parameters)
+        votes, right, wrong = self.votes, log_expit(rates), log_expit(-rates)
+        known_if_fake, known_if_genuine = votes.known_log_likelihoods()
+        log_a = votes.fake @ right[0] + votes.genuine @ wrong[0] + known_if_fake
+        log_b = votes.genuine @ right[1] + votes.fake @ wrong[1] + known_if_genuine
+        prior = self.regression.log_odds(weights)
+        posterior = prior + log_a - log_b
+        likelihood = votes.count @ (log_b + log_expit(-prior) - log_expit(-posterior))
+        objective = likelihood + self.regression.log_prior(weights) + (right + wrong).sum()
+        return expit(posterior), expit(prior), float(objective)
+
+    def m_step(self, parameters: FloatArray, mu: FloatArray, eta: float) -> FloatArray:
+        """The best rates for `mu`, and `eta` of a Newton step on the regression."""
+        weights = self.regression.newton_step(self.split(parameters)[0], mu, eta)
+        return np.append(weights, logit(self.votes.rates(mu)))
+
+    def objective(self, parameters: FloatArray) -> tuple[float, FloatArray]:
+        weights, rates = self.split(parameters)
+        mu, p, value = self.e_step(parameters)
+        right, wrong = self.votes.confusion(mu)
+        by_rate = right + 1 - (right + wrong + 2) * expit(rates)
+        return value, np.append(self.regression.gradient(weights, mu - p), by_rate)
+
+    def start_from(self, labels: FloatArray) -> FloatArray:
+        return np.append(self.regression.fit(labels), logit(self.votes.rates(labels)))
+
+    def scale(self) -> FloatArray:
+        cast = self.votes.count @ (self.votes.fake + self.votes.genuine)
+        return np.append(np.ones(self.regression.size), np.tile(np.sqrt(10 / (cast + 5)), 2))
+
+    def mirrored(self, parameters: FloatArray) -> FloatArray:
+        """The same fit with the two classes' names exchanged."""
+        weights, rates = self.split(parameters)
+        return -np.append(weights, rates[::-1])
+
+    def is_backwards(self, parameters: FloatArray) -> bool:
+        """Whether the known labels, or without them the votes on the whole, prefer the mirror."""
+        mu, _, objective = self.e_step(parameters)
+        votes = self.votes
+        if votes.known.any():
+            return self.e_step(self.mirrored(parameters))[2] > objective
+        cast = votes.count @ (votes.fake + votes.genuine)
+        return bool(cast @ (votes.rates(mu).sum(axis=0) - 1) < 0)
+
+
+class LearningFromCrowds(Labeller):
+    """Infer labels from noisy votes and features (Raykar et al., 2010).
+
+    A logistic regression p = sigmoid(w . x) is learned together with each voter's sensitivity
+    alpha and specificity beta. With a and b the chance of a row's votes if it is fake and if it
+    is genuine, its probability is mu = a p / (a p + b (1 - p)). Without features this is the
+    model of Dawid and Skene (1979).
+
+    The likelihood cannot tell the two classes apart, so they are named afterwards: by the known
+    labels if there are any, and otherwise so that the voters on the whole point at fake.
+
+    Args:
+        start: The first labels: "random" (LFC-Random) or "majority" (LFC-MV).
+        n_starts: How many random starts to run. The best objective wins.
+        max_iter: The most iterations from each start.
+        eta: None runs to convergence. A number runs the papers' EM for exactly `max_iter`
+            iterations, each taking that share of a Newton step.
+        tol: The gradient, in standard errors, that counts as converged.
+        penalty: The L2 penalty on the standardised weights, for each feature there is.
+        label_by: "posterior" labels by mu, and "regression" by p, as the 2014 paper did.
+        seed: Fixes the random starts.
+
+    Attributes:
+        objective_history_: The best run's log likelihood plus log priors, by iteration.
+        converged_: Whether that run reached the top.
+    """
+
+    def __init__(
+        self,
+        start: Literal["random", "majority"] = "random",
+        *,
+        n_starts: int = 5,
+        max_iter: int = 1000,
+        eta: float | None = None,
+        tol: float = 1e-3,
+        penalty: float = 0.1,
+        label_by: Literal["posterior", "regression"] = "posterior",
+        seed: int = 0,
+    ) -> None:
+        self.start = start
+        self.n_starts = n_starts
+        self.max_iter = max_iter
+        self.eta = eta
+        self.tol = tol
+        self.penalty = penalty
+        self.label_by = label_by
+        self.seed = seed
+
+    def _infer(self, features: ArrayLike | None, votes: Votes) -> FloatArray:
+        self._check_settings()
+        starts = self._starts(votes)
+        place = np.arange(len(votes.count))
+        if features is None:
+            votes, place = votes.distinct()
+            features = np.empty((len(votes.count), 0))
+        model = CrowdModel(Regression(features, votes.count, self.penalty), votes)
+        runs = [self._run(model, np.bincount(place, start) / votes.count) for start in starts]
+        best = max(runs, key=lambda run: run.history[-1])
+        self.objective_history_, self.converged_ = best.history, best.converged
+        mu, p, _ = model.e_step(best.parameters)
+        return (mu if self.label_by == "posterior" else p)[place]
+
+    def _starts(self, votes: Votes) -> list[FloatArray]:
+        if self.start == "majority":
+            return [(votes.majority() > 0.5).astype(float)]
+        draws = np.random.default_rng(self.seed).random((self.n_starts, len(votes.count)))
+        return list(np.where(votes.known == 0, draws < PAPER_FAKE_SHARE, votes.known > 0) * 1.0)
+
+    def _run(self, model: CrowdModel, labels: FloatArray) -> Ascent:
+        run = self._climb(model, model.start_from(labels))
+        if not model.is_backwards(run.parameters):
+            return run
+        mirrored = model.mirrored(run.parameters)
+        if model.votes.known.any():
+            # Known labels make the mirror a different height, with a top of its own.
+            return self._climb(model, mirrored)
+        return Ascent(mirrored, run.history, run.converged)
+
+    def _climb(self, model: CrowdModel, parameters: FloatArray) -> Ascent:
+        if self.eta is None:
+            return ascend(model.objective, parameters, model.scale(), self.max_iter, self.tol)
+        mu, _, objective = model.e_step(parameters)
+        history = [objective]
+        for _iteration in range(self.max_iter):
+            parameters = model.m_step(parameters, mu, self.eta)
+            mu, _, objective = model.e_step(parameters)
+            history.append(objective)
+        slope = np.abs(model.objective(parameters)[1] * model.scale()).max()
+        return Ascent(parameters, history, converged=bool(slope <= self.tol))
+
+    def _check_settings(self) -> None:
+        rules = {
+            'start must be "random" or "majority"': self.start in ("random", "majority"),
+            'label_by must be "posterior" or "regression"': self.label_by
+            in ("posterior", "regression"),
+            "n_starts and max_iter must be at least 1": min(self.n_starts, self.max_iter) >= 1,
+            "eta must be over 0 and at most 1": self.eta is None or 0 < self.eta <= 1,
+            "penalty must be over 0": self.penalty > 0,
+        }
+        for rule, holds in rules.items():
+            if not holds:
+                raise DerevError(f"Learning from crowds: {rule}.")
