@@ -1,0 +1,72 @@
+import os
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.chromium import LOOPBACK_ONLY, find_chromium
+from tests.browser.live_server import LiveServer
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def require():
+    """Skips for want of a program, except in CI, where a skip would hide a broken set-up."""
+
+    def check(found, advice):
+        if not found:
+            (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(advice)
+        return found
+
+    return check
+
+
+@pytest.fixture(scope="package")
+def playwright(require):
+    require(find_chromium(), "browser tests need Chromium on PATH (apt install chromium)")
+    with sync_playwright() as driver:
+        yield driver
+
+
+@pytest.fixture(scope="module")
+def chromium(playwright):
+    """A browser without the extension."""
+    browser = playwright.chromium.launch(executable_path=find_chromium(), args=LOOPBACK_ONLY)
+    yield browser
+    browser.close()
+
+
+@pytest.fixture
+def page(chromium):
+    tab = chromium.new_page()
+    yield tab
+    tab.close()
+
+
+@pytest.fixture(scope="session")
+def live_server():
+    """The real server on a free port: `.url` and `.port`."""
+    server = LiveServer()
+    server.start()
+    yield server
+    server.stop()
+
+
+@pytest.fixture(scope="session")
+def axe(require):
+    """`axe(page, selector)` lists the accessibility faults there, or in the whole page."""
+    require(AXE.exists(), "accessibility tests need axe-core (npm install)")
+
+    def faults(tab, selector="html"):
+        tab.evaluate(AXE.read_text(encoding="utf-8"))
+        report = tab.evaluate("selector => axe.run(selector)", selector)
+        return [
+            (violation["id"], node["html"])
+            for violation in report["violations"]
+            for node in violation["nodes"]
+        ]
+
+    return faults
