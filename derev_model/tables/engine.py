@@ -1,0 +1,51 @@
+"""DuckDB, which reads and writes Parquet and sorts what does not fit in memory."""
+
+import glob
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import duckdb
+
+from derev_model.errors import DerevError
+
+_MEMORY = "500MB"
+# Each thread needs its own share of the memory.
+_THREADS = 2
+
+
+@contextmanager
+def engine(failure: str) -> Iterator[duckdb.DuckDBPyConnection]:
+    """A connection that downloads nothing. Its errors are reported as `failure` and their cause."""
+    with tempfile.TemporaryDirectory(prefix="derev-") as spill:
+        settings: dict[str, str | bool | int | float | list[str]] = {
+            "autoinstall_known_extensions": False,
+            "autoload_known_extensions": False,
+            "memory_limit": _MEMORY,
+            "temp_directory": spill,
+            "threads": _THREADS,
+        }
+        try:
+            with duckdb.connect(config=settings) as connection:
+                connection.execute("SET enable_progress_bar = false; SET TimeZone = 'UTC'")
+                yield connection
+        except duckdb.Error as error:
+            raise DerevError(f"{failure} ({str(error).splitlines()[0][:200]}).") from error
+
+
+def literal(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'"
+
+
+def identifier(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def file_literal(path: Path) -> str:
+    """A file to read. DuckDB would take brackets in its name for a pattern."""
+    return literal(glob.escape(str(path.resolve())))
+
+
+def parquet_scan(path: Path) -> str:
+    return f"read_parquet({file_literal(path)}, hive_partitioning = false)"
