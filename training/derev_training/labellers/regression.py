@@ -29,7 +29,8 @@ class Regression:
         self._ridge = self._unwhiten.T @ ridge @ self._unwhiten
 
     def log_odds(self, weights: FloatArray) -> FloatArray:
-        return self._design @ (self._unwhiten @ weights)
+        log_odds: FloatArray = self._design @ (self._unwhiten @ weights)
+        return log_odds
 
     def log_prior(self, weights: FloatArray) -> float:
         return float(-weights @ self._ridge @ weights / 2)
