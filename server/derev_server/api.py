@@ -1,29 +1,18 @@
 """The routes under /v1."""
 
-from importlib.metadata import version
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from flask import Blueprint, Response, current_app, request
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
-from derev_model.schema import ModelInfo, Record
+from derev_server.health import API_VERSION, VERSION, Health
+from derev_server.openapi import describe
 from derev_server.parsing import parse_page
 
 if TYPE_CHECKING:
     from derev_model import Detector
 
-API_VERSION = 1
-VERSION = version("derev")
-
 api = Blueprint("api", __name__, url_prefix=f"/v{API_VERSION}")
-
-
-class Health(Record):
-    """Which DeRev is running."""
-
-    version: str
-    api: int = Field(description="Rises only with a change that would break a client.")
-    model: ModelInfo
 
 
 def detector() -> "Detector":
@@ -44,3 +33,8 @@ def health() -> Response:
 def analyze() -> Response:
     page = parse_page(request.get_data(cache=False))
     return as_json(detector().analyze(page.reviews, page.product))
+
+
+@api.get("/openapi.json")
+def openapi() -> dict[str, Any]:
+    return describe()

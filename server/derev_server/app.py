@@ -9,6 +9,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from derev_server.api import api, as_json
 from derev_server.errors import Refusal, refusal_for_status
 from derev_server.guards import add_safety_headers, refuse_strangers
+from derev_server.home import home
 from derev_server.limits import MAX_REQUEST_BYTES
 
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ def create_app(detector: "Detector") -> Flask:
     app.before_request(refuse_strangers)
     app.after_request(add_safety_headers)
     app.register_blueprint(api)
+    app.register_blueprint(home)
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(Exception, _crashed)

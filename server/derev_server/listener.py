@@ -7,10 +7,12 @@ import select
 import socket
 import sys
 import time
+from typing import cast
 from wsgiref.types import WSGIApplication
 
-import waitress
+import waitress.server
 from waitress.channel import HTTPChannel
+from waitress.parser import HTTPRequestParser
 from waitress.server import BaseWSGIServer
 from waitress.task import ErrorTask
 
@@ -42,7 +44,7 @@ def listen(port: int) -> socket.socket:
 def create_server(app: WSGIApplication, listener: socket.socket) -> BaseWSGIServer:
     # Waitress warns whenever a request has to wait for a thread, which is no fault.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    server = waitress.create_server(
+    server = waitress.server.create_server(
         app,
         sockets=[listener],
         threads=THREADS,
@@ -63,11 +65,12 @@ class _JsonErrorTask(ErrorTask):
     """Answers, in our JSON, the requests that waitress refuses before Flask sees them."""
 
     def execute(self) -> None:
-        error = self.request.error
+        # Waitress's type stubs take the request for its error.
+        error = cast(HTTPRequestParser, self.request).error
         assert error is not None
         body = refusal_for_status(error.code, error.body).body.model_dump_json().encode()
         self.status = f"{error.code} {error.reason}"
-        self.response_headers.append(("Content-Type", "application/json"))
+        self.response_headers = [("Content-Type", "application/json")]
         self.set_close_on_finish()
         self.content_length = len(body)
         self.write(body)
@@ -76,6 +79,11 @@ class _JsonErrorTask(ErrorTask):
 
 class _Channel(HTTPChannel):
     error_task_class = _JsonErrorTask
+
+    def send_continue(self) -> None:
+        # Waitress would invite a body that it has already refused for its size.
+        if self.request and not self.request.error:
+            super().send_continue()
 
 
 def _drain(connection: socket.socket | None) -> None:

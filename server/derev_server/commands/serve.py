@@ -1,10 +1,18 @@
 """`derev serve`."""
 
+import signal
 from pathlib import Path
 
 import click
 
 from derev_server import DEFAULT_PORT, HOST
+
+model_option = click.option(
+    "--model",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="A model folder, in place of the one that comes with DeRev.",
+)
 
 
 @click.command()
@@ -15,16 +23,19 @@ from derev_server import DEFAULT_PORT, HOST
     show_default=True,
     help="The port on this computer; 0 takes any free one.",
 )
-@click.option(
-    "--model",
-    type=click.Path(path_type=Path),
-    metavar="DIR",
-    help="A model folder, in place of the one that comes with DeRev.",
-)
-def serve(port: int, model: Path | None) -> None:
+@model_option
+@click.option("--at-login", is_flag=True, hidden=True, help="Stop when autostart is turned off.")
+def serve(port: int, model: Path | None, at_login: bool) -> None:
     """Run the server that the browser extension asks."""
     from derev_server.listener import create_server, listen
 
+    # Waitress lets running requests finish, and so clean up, only on a KeyboardInterrupt.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if at_login:
+        from derev_server.autostart.background import stop_when_changed
+        from derev_server.autostart.entries import login_entry
+
+        stop_when_changed(login_entry())
     with listen(port) as listener:
         from derev_model import Detector
         from derev_server.app import create_app

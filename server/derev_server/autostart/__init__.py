@@ -1,0 +1,1 @@
+"""Starting the server at login, with nothing but the user's own rights."""

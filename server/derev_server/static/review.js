@@ -1,0 +1,106 @@
+/** The box that checks one pasted review. */
+
+import { element, find, post, problem } from "./page.js";
+
+/**
+ * @typedef {{start: number, end: number}} Phrase
+ * @typedef {{message: string, phrases: Phrase[]}} Reason
+ * @typedef {{verdict: keyof typeof VERDICTS, machine_written: boolean | null, reasons: Reason[]}} Result
+ */
+
+const VERDICTS = {
+  suspicious: { icon: "!", word: "Strong warning signs", meaning: "This review resembles fake ones. That is a sign, not proof." },
+  doubtful: { icon: "?", word: "Some warning signs", meaning: "Genuine reviews can show these signs too." },
+  no_signs: { icon: "✓", word: "No warning signs", meaning: "Nothing found, which is no proof of honesty." },
+  not_scored: { icon: "–", word: "Not scored", meaning: "There is too little to go on." },
+};
+
+/** @type {Record<string, {verified?: boolean, vine?: boolean}>} */
+const PURCHASES = {
+  verified: { verified: true },
+  unverified: { verified: false },
+  vine: { vine: true },
+};
+
+const form = find("review-form", HTMLFormElement);
+const text = find("text", HTMLTextAreaElement);
+const rating = find("rating", HTMLSelectElement);
+const purchase = find("purchase", HTMLSelectElement);
+const output = find("result", HTMLElement);
+
+/** Rises with each edit and each check, so that an answer to an older one is dropped. */
+let edition = 0;
+
+form.addEventListener("input", () => {
+  edition += 1;
+  output.replaceChildren();
+});
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const asked = ++edition;
+  const review = {
+    text: text.value.toWellFormed(),
+    rating: Number(rating.value) || null,
+    ...PURCHASES[purchase.value],
+  };
+  const body = new Blob([JSON.stringify({ reviews: [review] })], { type: "application/json" });
+  const shown = await post("/v1/analyze", body)
+    .then((response) => response.json())
+    .then((analysis) => describe(review.text, analysis.reviews[0]))
+    .catch(problem);
+  if (asked === edition) output.replaceChildren(shown);
+});
+
+/**
+ * @param {string} review
+ * @param {Result} result
+ */
+function describe(review, result) {
+  const { icon, word, meaning } = VERDICTS[result.verdict];
+  const badges = element("p", "badges", badge(result.verdict, icon, word));
+  if (result.machine_written) badges.append(badge("machine", "✦", "Reads as machine-written"));
+  const reasons = result.reasons.map((reason) => element("li", "", reason.message));
+  const shown = element("div", "verdict", badges, element("p", "", meaning));
+  shown.dataset.verdict = result.verdict;
+  if (reasons.length) shown.append(element("ul", "", ...reasons));
+  const phrases = result.reasons.flatMap((reason) => reason.phrases);
+  if (phrases.length) {
+    const quote = element("blockquote", "", ...highlighted(review, phrases));
+    quote.dir = "auto";
+    shown.append(quote);
+  }
+  return shown;
+}
+
+/**
+ * @param {string} kind
+ * @param {string} icon
+ * @param {string} word
+ */
+function badge(kind, icon, word) {
+  const sign = element("span", "icon", icon);
+  sign.setAttribute("aria-hidden", "true");
+  return element("strong", `badge ${kind}`, sign, word);
+}
+
+/**
+ * The review with its phrases marked. Phrases of different reasons may overlap.
+ * @param {string} review
+ * @param {Phrase[]} phrases
+ */
+function highlighted(review, phrases) {
+  // Positions count code points, where a string's own indices count UTF-16 units.
+  const points = [...review];
+  /** @type {(Node | string)[]} */
+  const parts = [];
+  let done = 0;
+  for (const { start, end } of [...phrases].sort((a, b) => a.start - b.start)) {
+    if (end <= done) continue;
+    const from = Math.max(start, done);
+    parts.push(points.slice(done, from).join(""));
+    parts.push(element("mark", "", points.slice(from, end).join("")));
+    done = end;
+  }
+  return [...parts, points.slice(done).join("")];
+}
