@@ -1,7 +1,7 @@
 """Decide which column is which field: by the user's word, then by name, then by content."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from derev_model.errors import DerevError
@@ -50,6 +50,17 @@ def find_column(name: str, columns: Sequence[str], missing: type[DerevError] = D
     raise missing(f"there is no column {name!r}. The columns are {_listed(columns)}.")
 
 
+def named_columns(choices: Iterable[str]) -> dict[str, str]:
+    """The mapping that `--column FIELD=COLUMN` options give."""
+    named = {}
+    for choice in choices:
+        name, equals, column = choice.partition("=")
+        if not equals:
+            raise DerevError(f"--column takes FIELD=COLUMN, as in text=Body, not {choice!r}.")
+        named[name.strip().lower()] = column
+    return named
+
+
 def choose_columns(sample: Sample, given: Mapping[str, str], require_text: bool) -> Layout:
     """A field given as the empty string is left unread."""
     for name in given:
@@ -64,7 +75,9 @@ def choose_columns(sample: Sample, given: Mapping[str, str], require_text: bool)
     def take(choose: Callable[[str, Sample], str | None]) -> None:
         for name in FIELDS:
             if name not in mapping and name not in given:
-                free = {key: value for key, value in sample.items() if key not in mapping.values()}
+                # A column that groups the rows, such as the author's, keeps its own meaning too.
+                used = {column for field, column in mapping.items() if field != "product_id"}
+                free = {key: filled for key, filled in sample.items() if key not in used}
                 if (column := choose(name, free)) is not None:
                     mapping[name] = column
 

@@ -1,7 +1,7 @@
 """How one sheet's rows become reviews: which column is which field, and how cells are read."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -24,6 +24,8 @@ READERS: dict[str, Callable[[str], Any]] = {
     "filtered_by_stars": cells.read_star_filter,
     "fake": cells.read_flag,
 }
+# One more than a review may have, so that a text which is too long still shows it.
+_LONGEST_CELL = MAX_REVIEW_CHARACTERS + 1
 _PRODUCT_FIELDS = {
     "product_title": "title",
     "product_rating": "average_rating",
@@ -62,7 +64,7 @@ class Layout:
             if type(cell) is not str:
                 cell = _joined(cell) if name == "text" else cells.as_text(cell)
             if cell:
-                picked[name] = cell
+                picked[name] = cell[:_LONGEST_CELL]
             elif name in self.ticked and cell in self.ticked[name]:
                 picked[name] = "0"
         return picked
@@ -96,12 +98,13 @@ class Layout:
         return Review.model_validate(values)
 
     def product(self, product_id: str | None, rows: list[Cells]) -> Product:
-        """What a product's rows say about it. The first row that has a value gives it."""
-        values = {"id": product_id and product_id[:MAX_REVIEW_CHARACTERS]}
+        """What a product's rows say about it. Most must agree: rows may be grouped by brand."""
+        values: dict[str, Any] = {"id": product_id}
         for ours, theirs in _PRODUCT_FIELDS.items():
             if ours in self.mapping:
-                text = next((picked[ours] for picked in rows if ours in picked), None)
-                values[theirs] = text and self.value(ours, text)
+                said = Counter(self.value(ours, picked[ours]) for picked in rows if ours in picked)
+                for value, count in said.most_common(1):
+                    values[theirs] = value if 2 * count > said.total() else None
         return Product.model_validate(values)
 
 
@@ -120,12 +123,12 @@ class Unread:
     """The cells of each column that could not be read, with one of them to show."""
 
     counts: Counter[str] = field(default_factory=Counter)
-    examples: Mapping[str, str] = field(default_factory=dict)
+    examples: dict[str, str] = field(default_factory=dict)
 
     def add(self, column: str, text: str, count: int = 1) -> None:
         self.counts[column] += count
-        if column not in self.examples:
-            self.examples = {**self.examples, column: text[:40]}
+        # The least, so that the order in which workers finish does not show.
+        self.examples[column] = min(self.examples.get(column, text), text)[:40]
 
     def update(self, other: "Unread") -> None:
         for column, count in other.counts.items():
@@ -135,5 +138,5 @@ class Unread:
         return [
             f"Column {column!r} has cells that could not be read, such as "
             f"{self.examples[column]!r}. They were taken as unknown ({count:,} in all)."
-            for column, count in self.counts.items()
+            for column, count in sorted(self.counts.items())
         ]

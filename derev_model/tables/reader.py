@@ -1,6 +1,6 @@
 """A file as a stream of sheets whose columns are understood."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Generator, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from pathlib import Path
@@ -98,7 +98,7 @@ class ReviewSheet:
 
 def review_sheets(
     path: Path, name: str, options: Options, notes: list[str]
-) -> Iterator[ReviewSheet]:
+) -> Generator[ReviewSheet]:
     """Each sheet that holds reviews. What the user should know is added to `notes`."""
     found, errors = False, []
     # A sheet with nothing but prose is a page of notes, unless the workbook has nothing better.
