@@ -1,0 +1,52 @@
+/**
+ * The first of these elements whose words can be read as a number.
+ * @param {string[]} selectors
+ * @param {(text: string) => number | null} parse
+ */
+function readNumber(selectors, parse) {
+  for (const selector of selectors) {
+    const number = parse(findFirst(selector)?.textContent ?? "");
+    if (number !== null) return number;
+  }
+  return null;
+}
+
+/** Rows run from five stars down. Their text can hold all five figures, so the meters are read. */
+function readHistogram() {
+  for (const table of findAll(PRODUCT.histogram)) {
+    const shares = findAll(PRODUCT.meter, table).map((meter) =>
+      parseCount(meter.getAttribute("aria-valuenow") ?? meter.getAttribute("aria-label") ?? ""),
+    );
+    if (shares.length === 5 && shares.every((share) => share !== null)) {
+      return Object.fromEntries(shares.map((share, row) => [5 - row, share]));
+    }
+  }
+  return null;
+}
+
+/** The menu can filter the list without changing the address. */
+function isFilteredByStars() {
+  const menu = findFirst(PRODUCT.starFilter);
+  return [
+    new URLSearchParams(location.search).get("filterByStar"),
+    menu instanceof HTMLSelectElement && menu.value,
+  ].some((choice) => choice && choice !== "all_stars");
+}
+
+function readProductId() {
+  const holder = findFirst(PRODUCT.id);
+  const inPage = holder?.getAttribute("value") ?? holder?.getAttribute("data-asin");
+  return asinInAddress() ?? inPage?.match(/^[A-Z\d]{10}$/)?.[0] ?? null;
+}
+
+/** @returns {Product} */
+function readProduct() {
+  return {
+    id: readProductId(),
+    title: readText(findFirst(PRODUCT.title)) || null,
+    average_rating: readNumber(PRODUCT.average, parseRating),
+    rating_count: readNumber(PRODUCT.count, parseCount),
+    histogram: readHistogram(),
+    filtered_by_stars: isFilteredByStars(),
+  };
+}

@@ -1,0 +1,56 @@
+/** The outermost review cards, in the page's order. */
+function findCards() {
+  return findAll(CARD.root).filter((card) => !card.parentElement?.closest(CARD.root));
+}
+
+/** @param {Element} card */
+function readReviewId(card) {
+  const holder = findFirst(CARD.idHolder, card);
+  const id = card.id || holder?.getAttribute("data-reviewid") || holder?.id;
+  return (
+    id
+      ?.replace(/^customer_review\w*-/, "")
+      .slice(0, 200)
+      .toWellFormed() || null
+  );
+}
+
+/** The class is the same in every language. @param {Element | null} stars */
+function readStars(stars) {
+  const inClass = stars?.getAttribute("class")?.match(/a-star-(?:[a-z]+-)?(\d(?:-5)?)\b/)?.[1];
+  const rating = parseRating(inClass?.replace("-", ".") ?? stars?.textContent ?? "");
+  return rating !== null && rating >= 1 ? rating : null;
+}
+
+/** @param {Element} card */
+function isVine(card) {
+  return findAll(CARD.vineLabel, card).some(
+    (label) =>
+      label.matches('[data-hook*="vine"]') || /vine(?! voice)|ڤاين|فاين/i.test(readText(label)),
+  );
+}
+
+/** @param {Element} card @returns {Review} */
+function readReview(card) {
+  const text = (/** @type {string} */ selector) => readText(findFirst(selector, card));
+  const dateLine = text(CARD.date);
+  // A missing label means no only on a card whose markup is otherwise as expected.
+  const absent = dateLine ? false : null;
+  const vine = isVine(card) || absent;
+  const unnamedLabel = !vine && findFirst(CARD.orangeLabel, card);
+  const votes = findFirst(CARD.votes, card);
+  return {
+    id: readReviewId(card),
+    text: readWholeText(findFirst(CARD.body, card)),
+    title: text(CARD.title) || null,
+    rating: readStars(findFirst(CARD.stars, card)),
+    date: parseDate(dateLine, pageLanguage()),
+    author: text(CARD.author) || null,
+    verified: findFirst(CARD.verified, card) ? true : unnamedLabel ? null : absent,
+    vine,
+    helpful_votes: votes || dateLine ? parseVotes(readText(votes)) : null,
+    variant: text(CARD.variant) || null,
+    other_country:
+      Boolean(card.closest(CARD.abroadSection) ?? findFirst(CARD.abroadMark, card)) || absent,
+  };
+}

@@ -1,0 +1,103 @@
+// All that DeRev knows of Amazon's markup. Where a list is given, the first to match is used.
+// G1 is the markup up to 2024, G2 that of 2025, and G3 that of product pages from June 2026.
+
+/** @param {string[]} names */
+function hook(...names) {
+  return names.map((name) => `[data-hook="${name}"]`).join(",");
+}
+
+/** Photo viewers repeat a review's author, stars and text. */
+const POPOVER = ".a-popover-preload, .a-popover, .a-popover-modal";
+
+const CARD = {
+  root: hook("review", "mobley-review-content"),
+  idHolder: '[id^="customer_review"], [data-reviewid]',
+  /** G3 and mobile, then G1 and G2. `reviewText` also holds button words, so it comes last. */
+  body: [
+    hook("reviewRichContentContainer"),
+    ".cr-full-content",
+    hook("review-body"),
+    hook("reviewText"),
+  ],
+  title: hook("reviewTitle", "review-title"),
+  /** Reviews from abroad have `cmps-review-star-rating` in G1 and G2. */
+  stars: '[data-hook*="review-star-rating"], i[class*="a-star-"]',
+  date: hook("review-date"),
+  author: ".a-profile-name, " + hook("review-author"),
+  verified: '[data-hook*="avp-badge"]',
+  /** The verified label's colour. Without the hook it could be that label or another. */
+  orangeLabel: ".a-color-state",
+  /** Often there is no hook, only green words. "VINE VOICE" by a name is about the person. */
+  vineLabel: `[data-hook*="vine-review"], .a-color-success, ${hook("review-badges")}`,
+  votes: hook("helpful-vote-statement"),
+  variant: hook("format-strip", "format-strip-linkless"),
+  abroadSection: '#cm-cr-global-review-list, [id^="internationalTopReviews"], .global-review-views',
+  abroadMark: '[id^="customer_review_foreign"], ' + hook("cmps-review-star-rating"),
+};
+
+/** Words inside a review's title or body that its writer did not write. */
+const NOT_THE_WRITERS = [
+  "script, style, noscript, template, button, video, i.a-icon, .a-icon-alt",
+  '.video-block, [id^="video-block"], .cr-media-status-container',
+  '.a-expander-header, .a-cardui-footer, [class*="a-teaser-describedby"]',
+  ".cr-translated-review-content, [data-derev-verdict]",
+  POPOVER,
+].join(",");
+
+const PRODUCT = {
+  title: ["#productTitle", "#ebooksProductTitle", hook("product-link"), "#title"],
+  average: [
+    hook("rating-out-of-text", "average-stars-rating-text"),
+    hook("average-star-rating"),
+    "#acrPopover .a-icon-alt",
+    "#acrCustomerReviewLink .a-icon-alt",
+  ],
+  count: [
+    hook("total-review-count", "total-rating-count"),
+    "#acrCustomerReviewText",
+    "#acrCustomerReviewLink > span:last-child",
+  ],
+  histogram: '#histogramTable, [id$="rating_histogram"]',
+  meter: ".a-meter",
+  starFilter: "select#star-count-dropdown",
+  id: "input#ASIN, #averageCustomerReviews[data-asin]",
+};
+
+const LANDMARKS = {
+  /** The product's stars at the top of the page. */
+  stars: [
+    "#centerCol #averageCustomerReviews",
+    "#averageCustomerReviews_feature_div",
+    "#cm_cr-product_info " + hook("total-review-count"),
+    "#averageCustomerReviews",
+  ],
+  reviewList: [
+    "#cr-top-reviews",
+    "#cm_cr-review_list",
+    "#cm-cr-dp-review-list",
+    "#cm-cr-global-review-list",
+  ].join(","),
+  reviewSection: '#reviewsMedley, #customerReviews, [id$="customer-reviews_feature_div"]',
+  allReviewsLink: `a#cm_cr_top_reviews_to_arp_button, a${hook("see-all-reviews-link-foot")}`,
+  /** Signs of a review that outlast a change of hooks. */
+  reviewTrace: `[id^="customer_review"], [id$="-review-card"], [data-reviewid], .review-text,
+    ${hook("review-date", "review-body", "reviewText", "reviewContainer")}`,
+  captcha: 'form[action*="validateCaptcha"]',
+  signInForm: 'form[name="signIn"], form#ap_login_form',
+  signInLink: 'a[href*="/ap/signin"]',
+  accountMenu: "#nav-link-accountList, #nav-logobar-greeting",
+};
+
+/** Matches outside popovers. @param {string} selector @param {ParentNode} root */
+function findAll(selector, root = document) {
+  return [...root.querySelectorAll(selector)].filter((found) => !found.closest(POPOVER));
+}
+
+/** @param {string | string[]} selectors @param {ParentNode} root @returns {Element | null} */
+function findFirst(selectors, root = document) {
+  for (const selector of [selectors].flat()) {
+    const [found] = findAll(selector, root);
+    if (found) return found;
+  }
+  return null;
+}

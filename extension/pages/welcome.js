@@ -1,0 +1,2 @@
+followServer(byId("server"));
+fill(byId("autostart"), commandBox("derev autostart on"));
