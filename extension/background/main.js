@@ -54,7 +54,7 @@ chrome.runtime.onMessage.addListener((message, sender, respond) => {
     console.error(error);
     respond(null);
   });
-  return true; // Keeps `respond` open. Older Chromes ignore a returned promise.
+  return true; // Keeps `respond` open. Not every Chrome accepts a returned promise.
 });
 
 chrome.runtime.onInstalled.addListener(({ reason }) => {

@@ -98,9 +98,10 @@ class PageCheck {
 
   /** @param {Product} product @param {Sighting[]} sightings @returns {Promise<Answer>} */
   async #ask(product, sightings) {
-    const isRetry =
-      this.status?.state !== "checked" && this.status && noticeWords(this.status).fault;
-    const slow = setTimeout(() => isRetry || this.#show({ state: "checking" }), PATIENCE_MS);
+    // A result or a fault already shown stays up meanwhile, so that the page does not jump.
+    const shown = this.status;
+    const stays = shown && (shown.state === "checked" || noticeWords(shown).fault === "server");
+    const slow = setTimeout(() => stays || this.#show({ state: "checking" }), PATIENCE_MS);
     const answer = await tellBackground({ type: "analyze", product, sightings });
     clearTimeout(slow);
     // A script that has outlived its extension loses `runtime.id`.
@@ -141,13 +142,23 @@ class PageCheck {
   }
 }
 
+/** @param {string} name */
+function documentEvent(name) {
+  return new Promise((fired) => document.addEventListener(name, fired, { once: true }));
+}
+
 async function start() {
-  // Wakes the worker while the page is still loading.
-  if (isProductAddress()) tellBackground({ type: "toolbar", status: null });
-  if (document.readyState === "loading") {
-    await new Promise((ready) => document.addEventListener("DOMContentLoaded", ready));
+  // Chrome may load a page before it is opened, under the tab of the page still on show.
+  if ("prerendering" in document && document.prerendering)
+    await documentEvent("prerenderingchange");
+  // The slow first steps are taken while the page is still loading.
+  if (isProductAddress()) {
+    tellBackground({ type: "toolbar", status: null });
+    monthNames(pageLanguage());
   }
-  const check = new PageCheck(await loadSettings());
+  const parsed = document.readyState === "loading" && documentEvent("DOMContentLoaded");
+  const [settings] = await Promise.all([loadSettings(), parsed]);
+  const check = new PageCheck(settings);
   const reconfigure = async () => check.configure(await loadSettings());
   chrome.storage.local.onChanged.addListener(reconfigure);
   chrome.runtime.onMessage.addListener((_message, _sender, respond) => respond(check.status));

@@ -1,15 +1,18 @@
 """The system's Chromium, with the extension loaded and no way out to the network."""
 
 import shutil
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from playwright.sync_api import BrowserContext, Page, Playwright, Route, Worker
+from playwright.sync_api import BrowserContext, Page, Playwright, Request, Route, Worker
 
 SOURCE = Path(__file__).parents[2] / "extension"
+BADGE = "[data-derev-verdict]"
+SUMMARY = "[data-derev-summary]"
 LOOPBACK_ONLY = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 
 
@@ -26,11 +29,49 @@ class Shopper:
         self.worker: Worker = workers[0] if workers else context.wait_for_event("serviceworker")
         self.origin = "/".join(self.worker.url.split("/")[:3])
         # The first-run page is opened once the worker has its extension APIs.
-        while not any(page.url.endswith("welcome.html") for page in context.pages):
-            context.pages[0].wait_for_timeout(50)
+        self.wait_until(lambda: context.pages[-1].url.endswith("welcome.html"))
         self.first_run_addresses = [page.url for page in context.pages]
         for page in context.pages[1:]:
             page.close()
+        self.requests: list[Request] = []
+        self.errors: list[str] = []
+        context.on("request", lambda request: self.requests.append(request))
+        context.on("weberror", lambda error: self.errors.append(str(error.error)))
+
+    @property
+    def sent(self) -> list[Any]:
+        """The body of each request for an analysis."""
+        asked = [request for request in self.requests if request.url.endswith("/v1/analyze")]
+        return [request.post_data_json for request in asked]
+
+    def reset(self) -> None:
+        for page in self.context.pages[1:]:
+            page.close()
+        # Taking the lock waits for any write that a closed tab had begun.
+        self.worker.evaluate(
+            """() => navigator.locks.request("memory", () =>
+                Promise.all([chrome.storage.session.clear(), chrome.storage.local.clear()]))"""
+        )
+        self.requests.clear()
+        self.errors.clear()
+
+    def toolbar(self) -> dict[str, str]:
+        """The active tab's badge text and tooltip."""
+        shown: dict[str, str] = self.worker.evaluate(
+            """async () => {
+                const [{ id: tabId }] = await chrome.tabs.query({ active: true });
+                const text = await chrome.action.getBadgeText({ tabId });
+                return { text, title: await chrome.action.getTitle({ tabId }) };
+            }"""
+        )
+        return shown
+
+    def wait_until(self, condition: Callable[[], object]) -> None:
+        deadline = time.monotonic() + 20
+        while not condition():
+            if time.monotonic() > deadline:
+                raise TimeoutError("the extension never reached the expected state")
+            self.context.pages[0].wait_for_timeout(25)
 
     def configure(self, **settings: Any) -> None:
         self.worker.evaluate("settings => chrome.storage.local.set(settings)", settings)

@@ -2,10 +2,13 @@ import os
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.chromium import LOOPBACK_ONLY, find_chromium
+from derev_server.cli import main
+from tests.browser.chromium import LOOPBACK_ONLY, find_chromium, launch
 from tests.browser.live_server import LiveServer
+from tests.browser.scripted_server import ScriptedServer
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
@@ -24,8 +27,9 @@ def require():
     return check
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def playwright(require):
+    """Not for the whole session: its event loop would be in the way of other tests' loops."""
     require(find_chromium(), "browser tests need Chromium on PATH (apt install chromium)")
     with sync_playwright() as driver:
         yield driver
@@ -49,10 +53,8 @@ def page(chromium):
 @pytest.fixture(scope="session")
 def live_server():
     """The real server on a free port: `.url` and `.port`."""
-    server = LiveServer()
-    server.start()
-    yield server
-    server.stop()
+    with LiveServer() as server:
+        yield server
 
 
 @pytest.fixture(scope="session")
@@ -70,3 +72,36 @@ def axe(require):
         ]
 
     return faults
+
+
+@pytest.fixture(scope="session")
+def extension_folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("extension")
+    result = CliRunner().invoke(main, ["extension", str(folder)])
+    assert result.exit_code == 0, result.output
+    return folder
+
+
+@pytest.fixture(scope="module")
+def shared_shopper(playwright, extension_folder):
+    with launch(playwright, extension_folder) as shopper:
+        yield shopper
+
+
+@pytest.fixture
+def shopper(shared_shopper, live_server):
+    """Chromium with the extension, set to use the real server. A script error fails the test."""
+    shared_shopper.reset()
+    shared_shopper.configure(port=live_server.port)
+    yield shared_shopper
+    errors = list(shared_shopper.errors)
+    shared_shopper.reset()
+    assert errors == []
+
+
+@pytest.fixture
+def scripted(shopper):
+    """Points the extension at a server whose answers the test chooses."""
+    with ScriptedServer() as server:
+        shopper.configure(port=server.port)
+        yield server

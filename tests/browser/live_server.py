@@ -6,6 +6,7 @@ import sys
 import sysconfig
 import time
 from pathlib import Path
+from typing import Self
 
 DEREV = Path(sysconfig.get_path("scripts")) / ("derev.exe" if sys.platform == "win32" else "derev")
 
@@ -23,9 +24,17 @@ class LiveServer:
         self.url = f"http://127.0.0.1:{self.port}"
         self._process: subprocess.Popen[bytes] | None = None
 
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+
     def start(self) -> None:
         self._process = subprocess.Popen(
-            [DEREV, "serve", "--port", str(self.port)], stdout=subprocess.DEVNULL
+            [DEREV, "serve", "--port", str(self.port)],
+            stdout=subprocess.DEVNULL,
         )
         deadline = time.monotonic() + 60
         while self._process.poll() is None and time.monotonic() < deadline:

@@ -45,7 +45,7 @@ class Badge {
   #unmark = () => {};
   #card;
   #host;
-  #button = element("button", { type: "button", class: "badge", dir: "ltr" });
+  #button = element("button", { type: "button", class: "badge" });
   #details = element("div", { class: "details", dir: "ltr" });
 
   /** @param {Element} card */
@@ -107,22 +107,19 @@ class Badge {
     const hint = folded && "Folded away. Open to read.";
     this.#card.toggleAttribute("data-derev-folded", folded);
     this.#button.setAttribute("aria-expanded", String(this.#open));
-    this.#button.setAttribute(
-      "aria-label",
-      `DeRev: ${[words, machine, hint].filter(Boolean).join(". ")}`,
-    );
     this.#button.title = "DeRev: see why";
     fill(
       this.#button,
+      element("span", { class: "unseen" }, "DeRev: "),
       element(
         "span",
-        { class: `label ${verdict}` },
+        { class: `label ${verdict}`, dir: "ltr" },
         icon(verdict),
         element("span", { class: "words" }, words),
         icon("chevron"),
       ),
-      machine && element("span", { class: "label machine" }, icon("machine"), machine),
-      hint && element("span", { class: "folded muted" }, hint),
+      machine && element("span", { class: "label machine", dir: "ltr" }, icon("machine"), machine),
+      hint && element("span", { class: "folded muted", dir: "ltr" }, hint),
     );
     this.#unmark();
     this.#details.hidden = !this.#open;

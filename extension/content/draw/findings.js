@@ -76,9 +76,11 @@ function findings(checked) {
 
 /** @param {string | null} asin */
 function listingLinks(asin) {
-  if (!asin) return [];
-  return [
+  if (!asin) return null;
+  return element(
+    "div",
+    { class: "links" },
     element("a", { href: listingAddress(asin, { sortBy: "recent" }) }, "Recent reviews"),
     element("a", { href: listingAddress(asin, { filterByStar: "critical" }) }, "Critical reviews"),
-  ];
+  );
 }

@@ -26,7 +26,7 @@ const BASE_STYLE = `
 const BADGE_STYLE = `
   .frame { margin: 4px 0 6px; }
   .badge {
-    display: flex; flex-wrap: wrap; align-items: center; gap: 4px;
+    display: flex; flex-wrap: wrap; align-items: center; gap: 4px 6px;
     min-height: 24px; padding: 0; border: 0; border-radius: 12px; background: none;
   }
   .label {
@@ -34,7 +34,6 @@ const BADGE_STYLE = `
     border: 1px solid transparent; border-radius: 12px; font-size: 12px; font-weight: 600;
   }
   .no_signs, .not_scored { padding: 0; color: #59636e; font-weight: 400; }
-  .no_signs:not(:last-child), .not_scored:not(:last-child) { margin-inline-end: 4px; }
   .badge:hover .words { text-decoration: underline; }
   .icon-no_signs { color: #1d7049; }
   .suspicious { color: #93211c; background: #fdeeec; border-color: #f0bdb8; }
@@ -42,9 +41,10 @@ const BADGE_STYLE = `
   .machine { color: #51389b; background: #f3effd; border-color: #d4c8f3; }
   .icon-chevron { width: 12px; height: 12px; }
   [aria-expanded="true"] .icon-chevron { rotate: 180deg; }
+  .unseen { width: 1px; height: 1px; margin-inline-end: -7px; overflow: hidden; clip-path: inset(50%); white-space: nowrap; }
   .folded { font-size: 12px; }
   .details {
-    display: grid; gap: 8px; width: 560px; padding: 10px 12px;
+    display: grid; gap: 8px; width: min(100%, 560px); padding: 10px 12px;
     border: 1px solid #d8dee4; border-radius: 8px; background: #fafbfc;
   }
   .phrases { display: flex; flex-wrap: wrap; gap: 4px; margin-top: 4px; }
@@ -74,7 +74,7 @@ const SUMMARY_STYLE = `${GRADE_STYLE}
   :host { clear: both; scroll-margin: 80px; }
   .frame { margin: 12px 0 18px; }
   .panel {
-    display: grid; gap: 12px; width: 720px; padding: 14px 16px;
+    display: grid; gap: 12px; width: min(100%, 720px); padding: 14px 16px;
     border: 1px solid #d8dee4; border-radius: 10px; background: #fff;
   }
   .head { display: flex; flex-wrap: wrap; align-items: center; gap: 10px 12px; }
@@ -100,6 +100,7 @@ const SUMMARY_STYLE = `${GRADE_STYLE}
     display: flex; flex-wrap: wrap; align-items: center; gap: 4px 16px;
     padding-top: 10px; border-top: 1px solid #eaeef2;
   }
+  .links { display: flex; flex-wrap: wrap; gap: 0 16px; }
   a, .link { padding: 3px 0; border: 0; background: none; color: #0b62c4; text-decoration: none; }
   a:hover, .link:hover { text-decoration: underline; }
   .switch { display: flex; align-items: center; gap: 7px; margin-inline-end: auto; cursor: pointer; }

@@ -77,7 +77,7 @@ class SummaryView {
     const fold = element("label", { class: "switch" }, this.#switch, "Fold flagged reviews");
     return [
       ...findings(checked),
-      element("div", { class: "foot" }, fold, ...listingLinks(product.id)),
+      element("div", { class: "foot" }, fold, listingLinks(product.id)),
     ];
   }
 
@@ -91,11 +91,8 @@ class SummaryView {
     const help = element("button", { type: "button", class: "link" }, "Set-up help");
     help.addEventListener("click", () => tellBackground({ type: "help" }));
     const mayHaveMore = ["none_shown", "signed_out"].includes(notice.state);
-    const actions = fault === "server" ? [help] : mayHaveMore ? listingLinks(asin) : [];
-    return [
-      ...noticeAdvice(notice),
-      actions.length > 0 && element("div", { class: "foot" }, ...actions),
-    ];
+    const action = fault === "server" ? help : mayHaveMore && listingLinks(asin);
+    return [...noticeAdvice(notice), action && element("div", { class: "foot" }, action)];
   }
 
   /** @param {Node} tile @param {string} title @param {string | null} line @param {Child} [aside] */

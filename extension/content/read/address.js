@@ -1,6 +1,6 @@
 const PRODUCT_PATH =
   /\/(?:dp(?:\/product)?|gp\/product(?:\/glance)?|gp\/aw\/\w+|product-reviews|customer-reviews|ASIN)\/([A-Z\d]{10})(?:[/;]|$)/i;
-const REVIEW_PATH = /\/(?:dp|gp\/product|product-reviews|customer-reviews|review)\//;
+const REVIEW_PATH = /\/(?:customer-reviews\/|review\/R[A-Z\d]+)/;
 
 /** The address is the authority: a page's canonical link may name another variant. */
 function asinInAddress() {

@@ -24,9 +24,9 @@ function readStars(stars) {
 
 /** @param {Element} card */
 function isVine(card) {
-  return findAll(CARD.vineLabel, card).some(
-    (label) =>
-      label.matches('[data-hook*="vine"]') || /vine(?! voice)|ڤاين|فاين/i.test(readText(label)),
+  return (
+    Boolean(findFirst(CARD.vineMark, card)) ||
+    findAll(CARD.vineLabel, card).some((label) => /\bvine\b(?! voice)/i.test(readText(label)))
   );
 }
 

@@ -27,8 +27,9 @@ const CARD = {
   verified: '[data-hook*="avp-badge"]',
   /** The verified label's colour. Without the hook it could be that label or another. */
   orangeLabel: ".a-color-state",
+  vineMark: '[data-hook*="vine-review"], .review-format-strip a[href*="/vine/"]',
   /** Often there is no hook, only green words. "VINE VOICE" by a name is about the person. */
-  vineLabel: `[data-hook*="vine-review"], .a-color-success, ${hook("review-badges")}`,
+  vineLabel: `.a-color-success, ${hook("review-badges")}`,
   votes: hook("helpful-vote-statement"),
   variant: hook("format-strip", "format-strip-linkless"),
   abroadSection: '#cm-cr-global-review-list, [id^="internationalTopReviews"], .global-review-views',
@@ -80,7 +81,7 @@ const LANDMARKS = {
   reviewSection: '#reviewsMedley, #customerReviews, [id$="customer-reviews_feature_div"]',
   allReviewsLink: `a#cm_cr_top_reviews_to_arp_button, a${hook("see-all-reviews-link-foot")}`,
   /** Signs of a review that outlast a change of hooks. */
-  reviewTrace: `[id^="customer_review"], [id$="-review-card"], [data-reviewid], .review-text,
+  reviewTrace: `[id^="customer_review"], [id$="-review-card"], .review-text,
     ${hook("review-date", "review-body", "reviewText", "reviewContainer")}`,
   captcha: 'form[action*="validateCaptcha"]',
   signInForm: 'form[name="signIn"], form#ap_login_form',
@@ -96,7 +97,9 @@ function findAll(selector, root = document) {
 /** @param {string | string[]} selectors @param {ParentNode} root @returns {Element | null} */
 function findFirst(selectors, root = document) {
   for (const selector of [selectors].flat()) {
-    const [found] = findAll(selector, root);
+    // The first match nearly always serves, and finding it does not search the whole page.
+    const first = root.querySelector(selector);
+    const found = first?.closest(POPOVER) ? findAll(selector, root)[0] : first;
     if (found) return found;
   }
   return null;

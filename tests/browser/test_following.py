@@ -1,0 +1,200 @@
+"""Pages that change, further pages, and a worker or server that comes and goes."""
+
+from playwright.sync_api import expect
+
+from tests.browser.chromium import BADGE, SUMMARY, launch
+from tests.browser.kettle_reviews import REVIEWS
+from tests.browser.live_server import LiveServer
+from tests.browser.storefront import ADDRESS, ASIN, card, product_page
+
+LISTING = f"https://www.amazon.com/product-reviews/{ASIN}"
+OTHER_ASIN = "B0TOASTER1"
+
+
+def add_cards(tab, reviews):
+    tab.locator(".list").evaluate(
+        "(list, cards) => list.insertAdjacentHTML('beforeend', cards)", "".join(map(card, reviews))
+    )
+
+
+def replace_cards(tab, reviews):
+    tab.locator(".list").evaluate(
+        "(list, cards) => { list.innerHTML = cards }", "".join(map(card, reviews))
+    )
+
+
+def expect_read(tab, count):
+    expect(tab.locator(SUMMARY)).to_contain_text(f"· {count} read and")
+
+
+def visit(shopper, reviews, address=ADDRESS):
+    tab = shopper.open(address, product_page(reviews))
+    expect(tab.locator(BADGE)).to_have_count(len(reviews))
+    return tab
+
+
+def test_reviews_added_later_get_badges(shopper):
+    tab = shopper.open(ADDRESS, product_page())
+    expect(tab.locator(SUMMARY)).to_contain_text("No reviews found")
+    add_cards(tab, REVIEWS[:4])
+    expect(tab.locator(BADGE)).to_have_count(4)
+    add_cards(tab, REVIEWS[4:])
+
+    expect(tab.locator(BADGE)).to_have_count(10)
+    assert [len(sent["reviews"]) for sent in shopper.sent] == [4, 10]
+
+
+def test_our_own_elements_and_other_changes_cause_no_request(shopper):
+    tab = visit(shopper, REVIEWS[:3])
+    tab.locator(BADGE).nth(1).get_by_role("button").click()
+    tab.evaluate("carousel.append('An advert'); RKETTLE00000.append('Thanks for your vote')")
+    tab.wait_for_timeout(300)
+    assert len(shopper.sent) == 1
+
+    add_cards(tab, REVIEWS[3:4])
+    expect(tab.locator(BADGE)).to_have_count(4)
+    assert shopper.sent[1]["reviews"][:3] == shopper.sent[0]["reviews"]
+    assert {request.url.split("/")[2].split(":")[0] for request in shopper.requests[1:]} == {
+        "127.0.0.1"
+    }
+
+
+def test_markup_that_the_page_copies_ends_with_one_working_badge_each(shopper):
+    tab = visit(shopper, REVIEWS[:3])
+    tab.evaluate("reviewsMedley.innerHTML += ''")
+
+    expect(tab.locator(f"{BADGE} button")).to_have_count(3)
+    expect_read(tab, 3)
+    assert (tab.locator(BADGE).count(), tab.locator(SUMMARY).count()) == (3, 1)
+
+
+def test_a_review_whose_text_changes_is_checked_again(shopper):
+    tab = visit(shopper, REVIEWS[:1])
+    tab.locator("[lang=en-US]").last.evaluate("body => { body.textContent = 'Fine' }")
+
+    expect(tab.locator(BADGE)).to_have_attribute("data-derev-verdict", "not_scored")
+
+
+def test_amazons_translation_is_not_taken_for_the_review(shopper):
+    tab = visit(shopper, REVIEWS[:1])
+    tab.locator("[lang=en-US]").last.evaluate(
+        "body => { body.lang = 'de-DE'; body.textContent = 'Seit März im Haus.' }"
+    )
+    add_cards(tab, REVIEWS[1:2])
+
+    expect(tab.locator(BADGE)).to_have_count(2)
+    assert shopper.sent[-1]["reviews"][0] == shopper.sent[0]["reviews"][0]
+
+
+def test_further_pages_add_up_once_each_and_other_products_do_not(shopper):
+    visit(shopper, REVIEWS[:4])
+    listing = visit(shopper, REVIEWS[2:7], LISTING)
+    expect_read(listing, 7)
+    expect(listing.locator(SUMMARY)).to_contain_text("Includes 2 that you saw on other pages")
+    replace_cards(listing, REVIEWS[7:])
+    expect_read(listing, 10)
+
+    expect_read(visit(shopper, REVIEWS[:2], ADDRESS.replace(ASIN, OTHER_ASIN)), 2)
+    expect_read(visit(shopper, REVIEWS[:2], ADDRESS.replace(".com", ".ca")), 2)
+
+
+def test_reviews_picked_by_stars_are_declared_until_seen_unfiltered(shopper):
+    tab = visit(shopper, REVIEWS[:8], f"{LISTING}?filterByStar=critical")
+    expect(tab.locator(SUMMARY)).to_contain_text("no adjusted rating")
+    assert tab.get_by_text("Adjusted", exact=True).count() == 0
+    visit(shopper, REVIEWS[8:])
+    visit(shopper, REVIEWS, LISTING)
+
+    assert [sent["product"]["filtered_by_stars"] for sent in shopper.sent] == [True, True, False]
+
+
+def test_the_star_menu_counts_as_a_filter(shopper):
+    menu = '<select id="star-count-dropdown"><option value="one_star"></select>'
+    tab = shopper.open(LISTING, product_page(REVIEWS[:1]) + menu)
+    expect(tab.locator(BADGE)).to_have_count(1)
+
+    assert shopper.sent[0]["product"]["filtered_by_stars"] is True
+
+
+def test_switching_product_clears_the_result_at_once_and_carries_nothing_over(shopper, scripted):
+    tab = visit(shopper, REVIEWS[:6])
+    scripted.may_answer.clear()
+    add_cards(tab, REVIEWS[6:7])
+    shopper.wait_until(lambda: len(shopper.sent) == 2)
+
+    tab.evaluate(f"history.pushState(null, '', '/dp/{OTHER_ASIN}')")
+    expect(tab.locator(SUMMARY)).to_have_attribute("data-derev-summary", "checking")
+    assert tab.locator(BADGE).count() == 0
+    shopper.wait_until(lambda: shopper.toolbar()["text"] == "")
+
+    scripted.may_answer.set()
+    expect_read(tab, 7)
+    replace_cards(tab, REVIEWS[8:])
+    expect_read(tab, 2)
+    assert shopper.sent[-1]["product"]["id"] == OTHER_ASIN
+
+
+def test_the_toolbars_grade_does_not_outlast_the_page(shopper, scripted):
+    tab = visit(shopper, REVIEWS)
+    shopper.wait_until(lambda: shopper.toolbar()["text"] == "C")
+    shopper.open("https://www.amazon.com/s?k=kettle", "<p>Results</p>", tab)
+
+    assert shopper.toolbar() == {"text": "", "title": "DeRev"}
+    assert tab.locator("derev-view").count() == 0
+
+
+def test_full_session_storage_drops_the_oldest_products(shopper):
+    shopper.worker.evaluate(
+        """() => chrome.storage.session.set({
+            old: { used: 1, reviews: ["x".repeat(chrome.storage.session.QUOTA_BYTES - 2000)] },
+        })"""
+    )
+    visit(shopper, REVIEWS[:6])
+
+    expect_read(visit(shopper, REVIEWS[6:], LISTING), 10)
+
+
+def test_the_page_recovers_without_a_reload_when_the_server_starts_and_restarts(shopper):
+    server = LiveServer()
+    shopper.configure(port=server.port)
+    tab = shopper.open(ADDRESS, product_page(REVIEWS[:3]))
+    expect(tab.locator(f"{SUMMARY} code")).to_have_text(f"derev serve --port {server.port}")
+    assert tab.locator(BADGE).count() == 0
+    with server:
+        expect(tab.locator(BADGE)).to_have_count(3)
+
+    add_cards(tab, REVIEWS[3:5])
+    expect(tab.locator(SUMMARY)).to_contain_text("not running")
+    with server:
+        expect(tab.locator(BADGE)).to_have_count(5)
+        expect_read(tab, 5)
+
+
+def test_a_worker_that_was_put_to_sleep_wakes_with_its_memory(playwright, live_server):
+    with launch(playwright) as shopper:
+        shopper.configure(port=live_server.port)
+        tab = visit(shopper, REVIEWS[:4])
+        devtools = shopper.context.new_cdp_session(tab)
+        states = []
+        devtools.on(
+            "ServiceWorker.workerVersionUpdated",
+            lambda event: states.extend(each["runningStatus"] for each in event["versions"]),
+        )
+        devtools.send("ServiceWorker.enable")
+        devtools.send("ServiceWorker.stopAllWorkers")
+        shopper.wait_until(lambda: "stopped" in states)
+        replace_cards(tab, REVIEWS[4:])
+
+        expect_read(tab, 10)
+        expect(tab.locator(BADGE)).to_have_count(6)
+
+
+def test_a_page_that_outlives_the_extension_asks_for_a_reload(playwright, live_server):
+    with launch(playwright) as shopper:
+        shopper.configure(port=live_server.port)
+        tab = visit(shopper, REVIEWS[:4])
+        with shopper.worker.expect_event("close"):
+            shopper.worker.evaluate("() => { setTimeout(() => chrome.runtime.reload(), 50) }")
+        add_cards(tab, REVIEWS[4:])
+
+        expect(tab.locator(SUMMARY)).to_contain_text("Reload this page")
