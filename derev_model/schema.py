@@ -3,15 +3,28 @@
 import datetime
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 MAX_REVIEW_CHARACTERS = 50_000
+
+
+def _no_flag(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("should be a number, not true or false")
+    return value
+
+
+def _no_number(value: object) -> object:
+    if isinstance(value, int | float):
+        raise ValueError("should be a date such as 2026-08-07, not a number")
+    return value
+
 
 Verdict = Literal["suspicious", "doubtful", "no_signs", "not_scored"]
 Grade = Literal["A", "B", "C", "D", "F"]
 Text = Annotated[str, Field(max_length=MAX_REVIEW_CHARACTERS)]
-Count = Annotated[int, Field(ge=0, le=10**12)]
-Stars = Annotated[float, Field(ge=1, le=5)]
+Count = Annotated[int, Field(ge=0, le=10**12), BeforeValidator(_no_flag)]
+Stars = Annotated[float, Field(ge=1, le=5), BeforeValidator(_no_flag)]
 
 
 class Record(BaseModel):
@@ -21,11 +34,11 @@ class Record(BaseModel):
 class Review(Record):
     """One review. A missing or null field means unknown, never no."""
 
-    text: Text
+    text: Annotated[Text, Field(strict=True)]
     id: Text | None = None
     title: Text | None = None
     rating: Stars | None = None
-    date: datetime.date | None = None
+    date: Annotated[datetime.date, BeforeValidator(_no_number)] | None = None
     author: Text | None = None
     verified: bool | None = None
     vine: bool | None = None

@@ -3,7 +3,9 @@
 import html
 import re
 import unicodedata
+from bisect import bisect_right
 from functools import lru_cache
+from operator import itemgetter
 
 # One leading character class lets the engine skip plain text at full speed.
 _SPECIAL = re.compile(
@@ -46,13 +48,20 @@ def clean(text: str) -> str:
     return _SPECIAL.sub(lambda match: _plain(match[0]), text).lower()
 
 
-def origins(text: str) -> list[tuple[int, int]]:
-    """For each character of `clean(text)`, the start and end of what it came from."""
-    spans: list[tuple[int, int]] = []
-    done = 0
+def origins(text: str, spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    """Where stretches of `clean(text)` came from in `text`."""
+    # For each replacement: where it ends in the clean text, its length there, and its source.
+    changes = [(0, 0, 0, 0)]
     for match in _SPECIAL.finditer(text):
-        spans += zip(range(done, match.start()), range(done + 1, match.start() + 1), strict=True)
-        spans += [match.span()] * len(_plain(match[0]))
-        done = match.end()
-    spans += zip(range(done, len(text)), range(done + 1, len(text) + 1), strict=True)
-    return spans
+        clean_end, _, _, source_end = changes[-1]
+        length = len(_plain(match[0]))
+        changes.append((clean_end + match.start() - source_end + length, length, *match.span()))
+
+    def source(at: int) -> tuple[int, int]:
+        passed = bisect_right(changes, at, key=itemgetter(0))
+        if passed < len(changes) and at >= changes[passed][0] - changes[passed][1]:
+            return changes[passed][2:]
+        clean_end, _, _, source_end = changes[passed - 1]
+        return source_end + at - clean_end, source_end + at - clean_end + 1
+
+    return [(source(start)[0], source(end - 1)[1]) for start, end in spans]

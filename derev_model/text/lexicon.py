@@ -8,6 +8,7 @@ from zlib import crc32
 import numpy as np
 
 from derev_model.arrays import Ints
+from derev_model.text.tokens import UNLISTED
 
 #: A word has one lemma for each of these classes of tag; every other tag is in class "".
 LEMMA_CLASSES = ("", "NNS", "VB", "JJ", "RB")
@@ -62,6 +63,10 @@ class Lexicon(dict[str, bytes]):
         self.lemmas = lemmas
         self._rows = {word: row for row, word in enumerate(words, start=1 + BUCKETS)}
         self.describe(words[:_PRIMED_WORDS])
+
+    def rank(self, word: str) -> int:
+        """0 for the commonest word, and UNLISTED for one that is not listed."""
+        return self._rows[word] - 1 - BUCKETS if word in self._rows else UNLISTED
 
     def lemma(self, word: str, tag_class: str) -> str:
         return self.lemmas.get(word, {}).get(tag_class) or regular_lemma(word, tag_class)

@@ -1,7 +1,7 @@
 """The papers' tokens: words, and blocks of punctuation such as `...` or `:-)`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from derev_model.schema import Phrase
 from derev_model.text.cleaning import clean, origins
@@ -14,18 +14,11 @@ def split(cleaned: str) -> list[str]:
     return _TOKEN.findall(cleaned.replace("n't", " n't"))
 
 
-def locate(text: str, runs: Iterable[tuple[int, int]]) -> list[Phrase]:
-    """Where runs of tokens (first, one past the last) stand in the text as it was given."""
-    cleaned = clean(text)
-    starts, ends = [], [0]
-    for token in split(cleaned):
-        starts.append(cleaned.index(token, ends[-1]))
-        ends.append(starts[-1] + len(token))
-    return locate_characters(text, [(starts[first], ends[stop]) for first, stop in runs])
-
-
-def locate_characters(text: str, spans: Iterable[tuple[int, int]]) -> list[Phrase]:
-    """Where stretches of `clean(text)` stand in the text as it was given."""
-    source = origins(text)
-    bounds = [(source[start][0], source[end - 1][1]) for start, end in spans]
-    return [Phrase(start=start, end=end, text=text[start:end]) for start, end in bounds]
+def locate(text: str, tokens: Sequence[str], runs: Sequence[tuple[int, int]]) -> list[Phrase]:
+    """Where runs of a text's tokens (first, one past the last) stand in the text as given."""
+    find = clean(text).index
+    end = 0
+    needed = tokens[: max((stop for _, stop in runs), default=0)]
+    ends = [end := find(token, end) + len(token) for token in needed]
+    spans = [(ends[first] - len(tokens[first]), ends[stop - 1]) for first, stop in runs]
+    return [Phrase(start=a, end=b, text=text[a:b]) for a, b in origins(text, spans)]

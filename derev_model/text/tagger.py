@@ -11,7 +11,7 @@ from derev_model.graph import open_graph
 from derev_model.text import lexicon
 from derev_model.text.cleaning import clean
 from derev_model.text.splitting import split
-from derev_model.text.tokens import Tokens
+from derev_model.text.tokens import UNLISTED, Tokens
 
 GRAPH_FILE, TABLES_FILE = "tagger.onnx", "tagger.json"
 #: A tag depends on this many tokens to each side, so as much padding keeps reviews apart.
@@ -52,6 +52,7 @@ class Tagger:
         offsets = np.array(ends)
         described = self.lexicon.describe(words)
         tags = self._tags(described[:, lexicon.INPUTS], offsets[1:] - offsets[:-1])
+        ranks = described[:, 0].astype(np.int32) - (1 + lexicon.BUCKETS)
         return Tokens(
             words=words,
             offsets=offsets,
@@ -60,7 +61,7 @@ class Tagger:
             tags=tags,
             tag_keys=self._tag_keys[tags],
             letters=described[:, lexicon.LETTERS].copy(),
-            listed=described[:, 0] > lexicon.BUCKETS,
+            ranks=np.where(ranks >= 0, ranks, UNLISTED),
         )
 
     def lemmas(self, tokens: Tokens, span: slice = slice(None)) -> list[str]:

@@ -7,6 +7,8 @@ import numpy as np
 
 from derev_model.arrays import Bools, Floats, Ints
 
+UNLISTED = 100_000
+
 
 @dataclass(frozen=True)
 class Tokens:
@@ -22,12 +24,17 @@ class Tokens:
     tag_keys: Ints
     #: The length of a word; 0 for punctuation and numbers.
     letters: Ints
-    #: Whether the lexicon lists the token. Names, brands and foreign words are not listed.
-    listed: Bools
+    #: The token's place in the lexicon, where 0 is the commonest, or else UNLISTED.
+    ranks: Ints
 
     def __len__(self) -> int:
         """The number of reviews."""
         return len(self.offsets) - 1
+
+    @cached_property
+    def listed(self) -> Bools:
+        """Whether the lexicon lists the token. Names, brands and foreign words are not listed."""
+        return self.ranks < UNLISTED
 
     @cached_property
     def lengths(self) -> Ints:
@@ -60,5 +67,5 @@ class Tokens:
         word_keys, lemma_keys, tags, tag_keys, letters = (column[kept] for column in columns)
         words = list(map(self.words.__getitem__, kept.tolist()))
         return Tokens(
-            words, offsets, word_keys, lemma_keys, tags, tag_keys, letters, self.listed[kept]
+            words, offsets, word_keys, lemma_keys, tags, tag_keys, letters, self.ranks[kept]
         )

@@ -1,0 +1,44 @@
+"""An SVM as an ONNX graph over sparse features."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from derev_model.arrays import Floats, Ints
+from derev_model.features.sample import Sample
+from derev_model.features.space import FeatureSpace, Vectors
+from derev_model.graph import open_graph
+
+
+@dataclass(frozen=True)
+class Scores:
+    vectors: Vectors
+    #: One for each review. Above zero is the fake side.
+    margins: Floats
+    #: What each entry of the vectors adds to its margin. Only a linear graph gives them.
+    effects: Floats | None = None
+
+
+class Classifier:
+    def __init__(self, space: FeatureSpace, graph: bytes) -> None:
+        self.space = space
+        self.graph = graph
+        self._session = open_graph(graph)
+
+    def score(self, sample: Sample) -> Scores:
+        return self.run(self.space.transform(sample))
+
+    def run(self, vectors: Vectors) -> Scores:
+        return Scores(vectors, *self._session.run(None, vars(vectors)))
+
+    def effects(self, scores: Scores, review: int) -> tuple[Ints, Floats]:
+        """A review's columns, ascending, and how far its margin would fall without each."""
+        vectors = scores.vectors
+        entries = (vectors.rows == review).nonzero()[0]
+        columns = vectors.columns[entries]
+        if scores.effects is not None:
+            return columns, scores.effects[entries]
+        left_out, kept = (~np.eye(len(entries), dtype=bool)).nonzero()
+        gates = vectors.gates[np.full(len(entries), review)]
+        without = Vectors(left_out, columns[kept], vectors.values[entries][kept], gates)
+        return columns, scores.margins[review] - self.run(without).margins

@@ -1,0 +1,64 @@
+"""Many reviews within a few days, where the product's own pace would give few."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from math import exp, lgamma, log
+
+from derev_model.calibration import Strength
+from derev_model.evidence.finding import Finding, Reading
+from derev_model.schema import Product, Reason
+
+_DAYS = 3
+_FEWEST = 4
+#: The pace is taken from this many days to each side, so that growth and seasons are no burst.
+_SURROUNDINGS = 45
+#: Sales and holidays bunch honest reviews, so a burst must also be this many times the pace.
+_TIMES_THE_PACE = 5
+#: The chance that a steady product shows a burst anywhere in its history.
+_CHANCE = 0.005
+#: With less history than this, the product's pace is not known.
+_SHORTEST_HISTORY = 21
+#: With no count of ratings, the reviews given may be a sample of this many times more.
+_UNKNOWN_SAMPLING = 2
+
+
+def bursts(readings: Sequence[Reading], product: Product) -> dict[int, Finding]:
+    dated = sorted(
+        (reading.review.date.toordinal(), at)
+        for at, reading in enumerate(readings)
+        if reading.review.date and not reading.review.vine
+    )
+    days = [day for day, _ in dated]
+    if len(days) <= _FEWEST or (history := days[-1] - days[0] + 1) < _SHORTEST_HISTORY:
+        return {}
+    # A page may hold just the newest few of very many, which lie close together by nature.
+    ratings = product.rating_count or _UNKNOWN_SAMPLING * len(days)
+    overall_pace = max(ratings, len(days)) / history
+
+    findings: dict[int, Finding] = {}
+    for day in dict.fromkeys(days):
+        first, stop = bisect_left(days, day), bisect_left(days, day + _DAYS)
+        if (count := stop - first) < _FEWEST:
+            continue
+        before = first - bisect_left(days, day - _SURROUNDINGS)
+        after = bisect_right(days, day + _DAYS + _SURROUNDINGS) - stop
+        nearby_pace = max(
+            before / min(max(day - days[0], _DAYS), _SURROUNDINGS),
+            after / min(max(days[-1] - day - _DAYS, _DAYS), _SURROUNDINGS),
+        )
+        expected = _DAYS * max(overall_pace, nearby_pace)
+        if (
+            count >= _TIMES_THE_PACE * expected
+            and history * _tail(count, expected) < _CHANCE * _DAYS
+        ):
+            message = f"It is one of {count} reviews posted within {_DAYS} days, "
+            message += "far more than is usual for this product."
+            finding = Finding(Reason(code="burst", message=message), Strength.WEAK)
+            for _, at in dated[first:stop]:
+                findings.setdefault(at, finding)
+    return findings
+
+
+def _tail(count: int, expected: float) -> float:
+    """A bound on the Poisson chance of `count` or more, for a count above the expected."""
+    return exp(count * log(expected) - expected - lgamma(count + 1)) / (1 - expected / (count + 1))

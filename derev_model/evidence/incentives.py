@@ -1,0 +1,121 @@
+"""Reviews that disclose an incentive, and reviews that report a seller's offer of one.
+
+The patterns read one sentence at a time, as tokens joined by spaces.
+"""
+
+import re
+from collections.abc import Iterator
+
+from derev_model.calibration import Strength
+from derev_model.evidence.finding import Finding
+from derev_model.schema import Reason, Review
+from derev_model.text.splitting import locate
+
+WITNESS = "seller_offer_reported"
+DISCLOSURE = "incentive_disclosed"
+
+
+def _gap(most: int) -> str:
+    return rf" (?:\S+ ){{0,{most}}}?"
+
+
+_TOPIC_WORDS = frozenset(
+    {"evaluate", "evaluation", "feedback", "opinion", "rating", "ratings", "review", "reviewing"}
+    | {"reviews", "star", "stars", "testing"}
+)
+_REVIEW = r"(?:reviews?|feedback|ratings?|stars?)"
+_MONEY = (
+    r"(?:gift ?(?:- )?(?:cards?|certificates?)|refund\w*|money|cash ?(?:back)?|paypal|vouchers?"
+    r"|coupons?|rebates?|rewards?|compensat\w+|dollars?|bucks|rupees|rs|[$£€₹]|free|credit)"
+)
+_OFFERS = r"(?:offer\w*|promis\w+|brib\w+|pay|pays|paying)"
+_CHANGE = rf"(?:chang|remov|delet|updat|revis|edit|tak)(?:e|ed|ing)?{_gap(3)}{_REVIEW}"
+_PRAISE = rf"(?:(?:5|five)(?: -)? ?stars?|(?:positive|good|great|glowing|favou?rable) {_REVIEW})"
+_CONDITION = r"(?:for|if|to|when|after|once)"
+_A_REVIEW = (
+    rf"(?:{_CHANGE}|{_PRAISE}|(?:for|leav\w+|writ\w+|post\w*|left) (?:a |us a |them a )?reviews?)"
+)
+_REPORT = re.compile(
+    rf"\b(?:{_OFFERS}{_gap(7)}{_MONEY}{_gap(10)}{_A_REVIEW}"
+    rf"|(?:seller|company|vendor|they|card|note|insert|email\w*|contacted){_gap(12)}"
+    rf"(?:gift ?cards?|cash ?back|paypal|vouchers?|refund|[$£€₹]){_gap(6)}"
+    rf"{_CONDITION}{_gap(4)}(?:{_CHANGE}|{_PRAISE})"
+    rf"|(?:ask\w*|says?|saying|said|card|note|insert){_gap(8)}(?:{_CHANGE}|{_PRAISE}){_gap(8)}"
+    rf"(?:for|get|receive|give|send){_gap(4)}(?:gift ?cards?|cash ?back|vouchers?|refund|[$£€₹])"
+    rf"|brib\w+{_gap(8)}{_REVIEW}"
+    rf"|(?:seller|company|vendor|they){_gap(3)}(?:pay|pays|paying|buys|buying){_gap(3)}{_A_REVIEW}"
+    r")\b"
+)
+_GIFT = (
+    r"(?:free|complimentary|discount\w*|no (?:cost|charge)|samples?|reduced (?:price|cost|rate)"
+    r"|promotional)"
+)
+_VIEW = r"(?:review|reviewing|opinion|feedback|evaluation|evaluate|testing)"
+_DISCLOSURE = re.compile(
+    rf"\b(?:in (?:exchange|return) for{_gap(6)}{_VIEW}"
+    rf"|(?:rec[ei]{{2}}ved|got|given|gave me|provided|supplied|sent|offered){_gap(8)}"
+    rf"{_GIFT}{_gap(7)}(?:for|to){_gap(3)}{_VIEW}"
+    rf"|(?:rec[ei]{{2}}ved|given|provided|supplied|sent){_gap(8)}"
+    rf"for (?:(?:an|my) (?:honest|unbiased|fair){_gap(3)}review|review|evaluation)"
+    r")\b"
+)
+_DENIAL = re.compile(r"\b(?:not|n't|never|nor|neither|nobody|unlike|no(?! cost| charge))\b")
+_OF_OTHERS = re.compile(
+    r"\b(?:reviewers|reviews|people|others|those|their|everyone|someone|anyone|who)\b"
+)
+_HONEST = re.compile(r"\b(?:honest|unbiased)\b")
+
+
+def incentives(review: Review, tokens: list[str]) -> list[Finding]:
+    """At most one finding. A witness is never also a suspect, and Vine needs no disclosure."""
+    if _TOPIC_WORDS.isdisjoint(tokens):
+        return []
+    disclosed = []
+    for first, sentence in _sentences(tokens):
+        if (match := _REPORT.search(sentence)) and not _is_denied(match):
+            if not _HONEST.search(match[0]) and not _is_own_gift(sentence):
+                message = "It reports that the seller offered a reward for a review. That counts "
+                message += "against the product, not against this review."
+                return [Finding(_reason(WITNESS, message, review, tokens, first, match))]
+        match = _DISCLOSURE.search(sentence)
+        if match and not _is_denied(match) and not _OF_OTHERS.search(sentence, 0, match.end()):
+            disclosed.append((first, match))
+    if not disclosed or review.vine:
+        return []
+    message = "It says that the product was free or discounted in return for a review."
+    strength = Strength.NONE if "vine" in tokens else Strength.WEAK
+    return [Finding(_reason(DISCLOSURE, message, review, tokens, *disclosed[0]), strength)]
+
+
+def _is_own_gift(sentence: str) -> bool:
+    """Tells "I was offered this free for a review" from a report of a bribe."""
+    return re.search(r"\b(?:was|were) offered (?:this|these|the)\b", sentence) is not None
+
+
+def _is_denied(match: re.Match[str]) -> bool:
+    """Whether the claim has a "not" in it or just before it, in the same clause."""
+    before = " ".join(match.string[max(match.start() - 200, 0) : match.start()].split()[-9:])
+    clause = re.split(r"[,;:]| but | and | because | that ", before)[-1]
+    return _DENIAL.search(f"{clause} {match[0]}") is not None
+
+
+def _sentences(tokens: list[str]) -> Iterator[tuple[int, str]]:
+    """Those that speak of reviewing, each with the position of its first token."""
+    first = 0
+    for stop, token in enumerate([*tokens, "."]):
+        if token[0] in ".!?" and not (token == "." and _is_decimal_point(tokens, stop)):
+            if not _TOPIC_WORDS.isdisjoint(sentence := tokens[first:stop]):
+                yield first, " ".join(sentence)
+            first = stop + 1
+
+
+def _is_decimal_point(tokens: list[str], at: int) -> bool:
+    return at + 1 < len(tokens) and tokens[at + 1].isdigit()
+
+
+def _reason(
+    code: str, message: str, review: Review, tokens: list[str], first: int, match: re.Match[str]
+) -> Reason:
+    start = first + match.string.count(" ", 0, match.start())
+    run = (start, start + match[0].count(" ") + 1)
+    return Reason(code=code, message=message, phrases=locate(review.text, tokens, [run]))

@@ -1,0 +1,123 @@
+"""Short praise that says little alone, but reads like one campaign when taken together."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from derev_model.calibration import Strength
+from derev_model.evidence.finding import Finding, Reading
+from derev_model.schema import Product, Reason
+from derev_model.text.cleaning import clean
+from derev_model.text.lexicon import regular_lemma
+from derev_model.text.splitting import locate, split
+
+_MOST_WORDS = 22
+_DAYS = 30
+_FEWEST = 3
+#: On a busy product a few alike are chance, so they must be this share of the period's reviews.
+_SHARE = 0.25
+#: Points that a review needs: one for each term shared with another, and half more if the
+#: listing has it too.
+_POINTS = 2.5
+#: Fewer terms than this do no more than name the product.
+_FEWEST_TERMS = 4
+_PHRASE_WORDS = 5
+_PERSONAL = frozenset({"i", "me", "my", "we", "our", "us"})
+_EVERYDAY = frozenset(
+    """about advertised after again also amazing amazon arrived awesome beautiful been best better
+    bought came comfortable could cute deal definitely delivery described does done easy even
+    exactly excellent expected fantastic fast fine fits from gift good great happy have highly item
+    just light like little long look looks love loved loves made make makes money more much needed
+    nice only perfect perfectly pleased pretty price product purchase quality quick quickly really
+    recommend shipping size small some still super than thank thanks that them then these they
+    thing this time used value very well were what when will with wonderful work worked working
+    works worth would your""".split()  # noqa: SIM905
+)
+
+
+@dataclass(frozen=True)
+class _Short:
+    position: int
+    day: int
+    tokens: list[str]
+    #: Stems of its telling words. None, if the writer speaks of their own experience.
+    terms: set[str]
+    phrases: set[str]
+
+    @classmethod
+    def of(cls, position: int, day: int, plain: str) -> Self:
+        tokens = plain.split(" ")
+        words = [token for token in tokens if token.isalpha()]
+        runs = (words[at : at + _PHRASE_WORDS] for at in range(len(words) - _PHRASE_WORDS + 1))
+        terms = _terms(words) if _PERSONAL.isdisjoint(words) else set()
+        return cls(position, day, tokens, terms, set(map(" ".join, runs)))
+
+
+def short_reviews(readings: Sequence[Reading], product: Product) -> dict[int, Finding]:
+    """Reviews with no date count as posted together."""
+    timeline = sorted(
+        (reading.review.date.toordinal() if reading.review.date else 0, position)
+        for position, reading in enumerate(readings)
+        if not reading.review.vine
+    )
+    brief = [(day, at) for day, at in timeline if _is_short_praise(readings[at])]
+    if len(brief) < _FEWEST:
+        return {}
+    shorts = [_Short.of(at, day, readings[at].plain) for day, at in brief]
+    listing = _terms(split(clean(product.title or "")))
+    findings: dict[int, Finding] = {}
+    # Periods overlap by half, so each review is looked at twice.
+    for offset in (0, _DAYS):
+        totals = Counter((day + offset) // (2 * _DAYS) for day, _ in timeline)
+        periods: dict[int, list[_Short]] = {}
+        for short in shorts:
+            periods.setdefault((short.day + offset) // (2 * _DAYS), []).append(short)
+        for period, members in periods.items():
+            fewest = max(_FEWEST, _SHARE * totals[period])
+            if len(members) >= fewest and len(alike := _alike(members, listing, fewest)) >= fewest:
+                for short, shared in alike:
+                    text = readings[short.position].review.text
+                    findings[short.position] = _finding(text, short, shared, listing, len(alike))
+    return findings
+
+
+def _is_short_praise(reading: Reading) -> bool:
+    rating = reading.review.rating
+    return reading.english and 4 <= reading.words <= _MOST_WORDS and (rating or 5) >= 4
+
+
+def _stem(word: str) -> str:
+    return regular_lemma(word, "VB").removesuffix("ful").removesuffix("e")
+
+
+def _terms(words: list[str]) -> set[str]:
+    return {_stem(word) for word in words if len(word) > 3 and word not in _EVERYDAY}
+
+
+def _alike(
+    members: list[_Short], listing: set[str], fewest: float
+) -> list[tuple[_Short, set[str]]]:
+    """The reviews that echo others, each with the terms that it shares."""
+    terms = Counter(term for short in members for term in short.terms)
+    phrases = Counter(phrase for short in members for phrase in short.phrases)
+    # Among hundreds of reviews, any term is shared by two.
+    common = max(2, fewest / 2)
+    alike = []
+    for short in members:
+        shared = {term for term in short.terms if terms[term] >= common}
+        echoed = [phrase for phrase in short.phrases if phrases[phrase] >= fewest]
+        points = len(shared) + len(shared & listing) / 2
+        if echoed or (points >= _POINTS and len(short.terms) >= _FEWEST_TERMS):
+            alike.append((short, shared | {_stem(w) for phrase in echoed for w in phrase.split()}))
+    return alike
+
+
+def _finding(text: str, short: _Short, shared: set[str], listing: set[str], count: int) -> Finding:
+    message = f"It is one of {count} short, glowing reviews"
+    message += " posted within weeks of each other" if short.day else ""
+    message += " that use the same words"
+    message += ", some from the listing itself." if shared & listing else "."
+    runs = [(at, at + 1) for at, token in enumerate(short.tokens) if _stem(token) in shared]
+    phrases = locate(text, short.tokens, runs)
+    return Finding(Reason(code="short_cluster", message=message, phrases=phrases), Strength.WEAK)

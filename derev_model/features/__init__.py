@@ -1,0 +1,1 @@
+"""From tokens and cues to the numbers that a classifier reads."""

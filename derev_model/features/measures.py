@@ -1,0 +1,91 @@
+"""The inputs that are not n-grams, by the names that recipes and model folders use.
+
+A stored model depends on what each name means, so a name's meaning never changes.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from derev_model.arrays import Floats, Ints
+from derev_model.features.sample import Sample
+from derev_model.text.lexicon import word_key
+
+Measure = Callable[[Sample], Floats]
+_FULL_STOP = word_key(".")
+
+
+def _log_length(sample: Sample) -> Floats:
+    """Held to the range of the labelled reviews, beyond which its effect would be a guess."""
+    return sample.shared(
+        "log_length", lambda: np.log(np.minimum(np.maximum(sample.tokens.word_counts, 12), 200))
+    )
+
+
+def _sentence_lengths(sample: Sample) -> tuple[Floats, Floats]:
+    """The mean and the deviation, in tokens, of each review's sentences."""
+
+    def compute() -> tuple[Floats, Floats]:
+        tokens = sample.tokens
+        last = tokens.tag_keys == _FULL_STOP
+        last[tokens.offsets[1:][tokens.lengths > 0] - 1] = True
+        ends = last.nonzero()[0]
+        lengths = ends - np.concatenate([[-1], ends[:-1]])[: len(ends)]
+        owners = tokens.owners[ends]
+        count = np.maximum(np.bincount(owners, minlength=len(tokens)), 1)
+        mean = tokens.lengths / count
+        squares = np.bincount(owners, (lengths - mean[owners]) ** 2, len(tokens))
+        return mean, np.sqrt(squares / count)
+
+    return sample.shared("sentences", compute)
+
+
+def _variety(sample: Sample) -> Floats:
+    """Distinct tokens over tokens."""
+    tokens = sample.tokens
+    pairs = np.sort(tokens.owners << 32 | tokens.word_keys)
+    repeats = np.bincount(pairs[1:][pairs[1:] == pairs[:-1]] >> 32, minlength=len(tokens))
+    return 1 - _per_token(sample, repeats)
+
+
+def _per_token(sample: Sample, totals: Floats | Ints) -> Floats:
+    return totals / np.maximum(sample.tokens.lengths, 1)
+
+
+def _stars(stars: int) -> Measure:
+    # Multiplying by the rating's sign carries NaN, for unknown, into the result.
+    return lambda s: (s.cues.rating.round() == stars) * np.sign(s.cues.rating)
+
+
+#: One number a review, standardised in training. NaN is unknown and reads as the average.
+MEASURES: dict[str, Measure] = {
+    "cluster": lambda s: s.cues.cluster,
+    "nickname": lambda s: s.cues.nickname,
+    "unknown_purchase": lambda s: s.cues.unknown_purchase,
+    **{f"stars_{stars}": _stars(stars) for stars in range(1, 6)},
+    "tokens": lambda s: s.tokens.lengths.astype(float),
+    "words": lambda s: s.tokens.word_counts.astype(float),
+    "log_length": _log_length,
+    "word_length": lambda s: s.tokens.totals(s.tokens.letters) / (1 + s.tokens.word_counts),
+    "punctuation": lambda s: 1 - _per_token(s, s.tokens.word_counts),
+    "sentence_length": lambda s: np.log1p(_sentence_lengths(s)[0]),
+    "sentence_spread": lambda s: _sentence_lengths(s)[1] / (1 + _sentence_lengths(s)[0]),
+    "unlisted": lambda s: np.sqrt(_per_token(s, s.tokens.totals(~s.tokens.listed))),
+    "variety": _variety,
+    # A one for every review, so that each gate has an intercept of its own.
+    "constant": lambda s: np.ones(len(s)),
+}
+
+#: A linear model has one set of weights for each gate, and the gate says how much it counts.
+GATES: dict[str, Measure] = {
+    "always": MEASURES["constant"],
+    "verified": lambda s: (s.cues.unknown_purchase == 0).astype(float),
+    "unverified": lambda s: (s.cues.unknown_purchase == 1).astype(float),
+    "purchase_unknown": lambda s: np.isnan(s.cues.unknown_purchase).astype(float),
+    "five_stars": lambda s: 0.5 * (s.cues.rating > 4.5) - 0.5 * (s.cues.rating <= 4.5),
+    "length": lambda s: _log_length(s) - 3.9,
+}
+
+
+def measure(sample: Sample, name: str) -> Floats:
+    return sample.shared(name, lambda: MEASURES[name](sample))

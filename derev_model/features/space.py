@@ -1,0 +1,126 @@
+"""The one featuriser, for training and serving alike."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Annotated, Literal
+
+import numpy as np
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from derev_model.arrays import Floats, Ints, Keys
+from derev_model.cues import CLUSTER_DAYS
+from derev_model.features.measures import GATES, MEASURES, Measure, measure
+from derev_model.features.sample import Sample
+from derev_model.features.vocabulary import Vocabulary
+from derev_model.text.ngrams import Kind, Ngrams, ngrams
+
+_COLUMN_BITS = 24
+
+
+def _among(known: dict[str, Measure], name: str) -> str:
+    if name not in known:
+        raise ValueError(f"{name!r} is none of {', '.join(known)}")
+    return name
+
+
+class FeatureSettings(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    ngrams: dict[Kind, Annotated[list[Annotated[int, Field(ge=1, le=6)]], Field(min_length=1)]] = (
+        Field(min_length=1)
+    )
+    hide_names: bool = True
+    #: "tfidf" is (1 + log count) x idf at unit length; "counts" leaves the counts raw.
+    weighting: Literal["tfidf", "counts"] = "tfidf"
+    measures: list[Annotated[str, AfterValidator(partial(_among, MEASURES))]] = []
+    gates: list[Annotated[str, AfterValidator(partial(_among, GATES))]] = Field(
+        ["always"], min_length=1
+    )
+    cluster_days: int = Field(CLUSTER_DAYS, ge=0)
+
+    def ngrams_of(self, sample: Sample) -> list[Ngrams]:
+        return [
+            found
+            for kind, sizes in self.ngrams.items()
+            for found in sample.shared(
+                (kind, *sizes, self.hide_names),
+                partial(ngrams, sample.tokens, kind, sizes, hide_names=self.hide_names),
+            )
+        ]
+
+    def measures_of(self, sample: Sample) -> Floats:
+        """Reviews by measures."""
+        columns = [measure(sample, name) for name in self.measures]
+        return np.array(columns, float).reshape(len(self.measures), len(sample)).T
+
+
+@dataclass(frozen=True)
+class Vectors:
+    """A sparse matrix of reviews by features, the n-grams' entries first, and the gates."""
+
+    rows: Ints
+    columns: Ints
+    values: Floats
+    gates: Floats
+
+
+@dataclass(frozen=True)
+class Occurrences:
+    """Where one review's chosen n-grams stand, counted from its first token."""
+
+    columns: Ints
+    starts: Ints
+    widths: Ints
+
+
+class FeatureSpace:
+    """The chosen n-grams, then the measures, one column each."""
+
+    def __init__(
+        self, settings: FeatureSettings, keys: Keys, idf: Floats, centres: Floats, scales: Floats
+    ) -> None:
+        self.settings = settings
+        self.arrays = {"keys": keys, "idf": idf, "centres": centres, "scales": scales}
+        self.ngram_count = len(keys)
+        self.width = len(keys) + len(settings.measures)
+        self._vocabulary = Vocabulary(keys)
+        self._idf, self._centres, self._scales = idf, centres, scales
+
+    def transform(self, sample: Sample) -> Vectors:
+        rows, columns, values = self._weighted_ngrams(sample)
+        measures = (self.settings.measures_of(sample) - self._centres) * self._scales
+        measures[np.isnan(measures)] = 0
+        cell_rows, cell_columns = np.indices(measures.shape).reshape(2, -1)
+        return Vectors(
+            rows=np.concatenate([rows, cell_rows]),
+            columns=np.concatenate([columns, cell_columns + self.ngram_count]),
+            values=np.concatenate([values, measures.ravel()], dtype=np.float32),
+            gates=np.array([GATES[name](sample) for name in self.settings.gates], np.float32).T,
+        )
+
+    def occurrences(self, sample: Sample, review: int) -> Occurrences:
+        span = sample.tokens.span(review)
+        keys, starts, widths = [], [], []
+        for found in self.settings.ngrams_of(sample):
+            inside = slice(*found.starts.searchsorted((span.start, span.stop)))
+            keys.append(found.keys[inside])
+            starts.append(found.starts[inside])
+            widths.append(found.width)
+        chosen, columns = self._vocabulary.find(np.concatenate(keys))
+        return Occurrences(
+            columns,
+            np.concatenate(starts)[chosen] - span.start,
+            np.repeat(widths, [len(part) for part in keys])[chosen],
+        )
+
+    def _weighted_ngrams(self, sample: Sample) -> tuple[Ints, Ints, Floats]:
+        found = self.settings.ngrams_of(sample)
+        chosen, columns = self._vocabulary.find(np.concatenate([part.keys for part in found]))
+        starts = np.concatenate([part.starts for part in found]).take(chosen)
+        cells = sample.tokens.owners.take(starts) << _COLUMN_BITS | columns
+        cells, counts = np.unique(cells, return_counts=True)
+        rows, columns = cells >> _COLUMN_BITS, cells & (1 << _COLUMN_BITS) - 1
+        if self.settings.weighting == "counts":
+            return rows, columns, counts.astype(np.float32)
+        values = (1 + np.log(counts.astype(np.float32))) * self._idf.take(columns)
+        return rows, columns, values / np.sqrt(np.bincount(rows, values * values)).take(rows)

@@ -1,0 +1,1 @@
+"""The model folder: data only, complete in itself, and checked as it is opened."""

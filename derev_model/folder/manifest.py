@@ -1,0 +1,50 @@
+"""The folder's description of itself."""
+
+import json
+from hashlib import sha256
+from typing import Any
+
+from derev_model.calibration import Calibration
+from derev_model.features.space import FeatureSettings
+from derev_model.schema import Record
+
+FORMAT = 1
+MANIFEST_FILE = "manifest.json"
+
+
+class TrainingFile(Record):
+    name: str
+    sha256: str
+    rows: int
+
+
+class Part(Record):
+    """What one training command made. Its files' names begin with the part's name."""
+
+    seed: int
+    trained_on: list[TrainingFile]
+    #: Figures and remarks from training, for the model card.
+    notes: dict[str, Any]
+
+
+class ClassifierPart(Part):
+    features: FeatureSettings
+    calibration: Calibration
+    recipe: dict[str, Any]
+
+
+class Manifest(Record):
+    format: int
+    name: str
+    #: The start of the checksum of everything else here, and so of every file.
+    version: str
+    #: Each file's SHA-256.
+    files: dict[str, str]
+    tagger: Part
+    fake: ClassifierPart
+    machine: ClassifierPart
+
+
+def version_of(content: dict[str, Any]) -> str:
+    rest = {key: value for key, value in content.items() if key != "version"}
+    return sha256(json.dumps(rest, sort_keys=True).encode()).hexdigest()[:12]

@@ -1,0 +1,77 @@
+"""Opens a model folder, or says what is wrong with it."""
+
+import io
+import json
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+from pydantic import ValidationError
+
+from derev_model.arrays import Keys
+from derev_model.classifier import Classifier
+from derev_model.errors import DerevError
+from derev_model.features.space import FeatureSpace
+from derev_model.folder.manifest import FORMAT, MANIFEST_FILE, ClassifierPart, Manifest, version_of
+
+DEFAULT_FOLDER = Path(__file__).parents[1] / "default"
+ClassifierName = Literal["fake", "machine"]
+
+
+@dataclass(frozen=True)
+class Folder:
+    manifest: Manifest
+    files: dict[str, bytes]
+
+    def part(self, name: ClassifierName) -> ClassifierPart:
+        return self.manifest.fake if name == "fake" else self.manifest.machine
+
+    def classifier(self, name: ClassifierName) -> Classifier:
+        arrays = np.load(io.BytesIO(self.files[f"{name}.npz"]))
+        space = FeatureSpace(self.part(name).features, **arrays)
+        return Classifier(space, self.files[f"{name}.onnx"])
+
+    def seen(self, name: ClassifierName) -> Keys:
+        """Hashes of the texts that a classifier was fitted or calibrated on."""
+        prints: Keys = np.load(io.BytesIO(self.files[f"{name}.seen.npy"]))
+        return prints
+
+
+def read_folder(path: Path | str | None = None) -> Folder:
+    folder = DEFAULT_FOLDER if path is None else Path(path)
+    try:
+        manifest = _manifest((folder / MANIFEST_FILE).read_bytes())
+        files = {name: (folder / Path(name).name).read_bytes() for name in manifest.files}
+        for name, checksum in manifest.files.items():
+            if sha256(files[name]).hexdigest() != checksum:
+                raise DerevError(f"{name} is cut short or altered (its checksum differs)")
+    except OSError as error:
+        cause = f"{Path(error.filename or folder).name}: {error.strerror}"
+        cause = cause if folder.is_dir() else "there is no such folder"
+        raise DerevError(f"Cannot open the model in {folder}: {cause}.") from error
+    except DerevError as error:
+        raise DerevError(f"Cannot open the model in {folder}: {error}.") from error
+    return Folder(manifest, files)
+
+
+def _manifest(text: bytes) -> Manifest:
+    try:
+        content = json.loads(text)
+        is_newer = content["format"] > FORMAT
+    except (ValueError, LookupError, TypeError, RecursionError) as error:
+        raise DerevError(f"{MANIFEST_FILE} is cut short or damaged") from error
+    if is_newer:
+        raise DerevError(
+            f"its format {content['format']} is newer than this DeRev reads ({FORMAT}). "
+            "Update DeRev"
+        )
+    if content.get("version") != version_of(content):
+        raise DerevError(f"{MANIFEST_FILE} was altered (its checksum differs)")
+    try:
+        return Manifest.model_validate(content)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        place = ".".join(map(str, problem["loc"]))
+        raise DerevError(f"{MANIFEST_FILE} has a bad {place}: {problem['msg']}") from error

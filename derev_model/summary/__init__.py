@@ -1,0 +1,1 @@
+"""From the verdicts on a product's reviews to its grade and reasons."""
