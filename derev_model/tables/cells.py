@@ -101,8 +101,9 @@ def is_mark(text: str) -> bool:
 def read_badge(text: str) -> bool | None:
     """The purchase badge's own words. A Vine review never has that badge."""
     folded = fold(text)
-    if any(word in folded for word in _VERIFIED):
-        return not folded.startswith(_NEGATIONS)
+    for word in _VERIFIED:
+        if word in folded:
+            return not folded[: folded.index(word)].endswith(_NEGATIONS)
     return False if is_vine_badge(text) else None
 
 
@@ -117,7 +118,7 @@ def read_verified(text: str) -> bool | None:
 
 def read_vine(text: str) -> bool | None:
     if is_vine_badge(text):
-        return not fold(text).startswith(_NEGATIONS)
+        return not fold(text).partition("vine")[0].endswith(_NEGATIONS)
     flag = read_flag(text)
     return False if flag is None and read_badge(text) is not None else flag
 

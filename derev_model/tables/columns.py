@@ -9,7 +9,15 @@ from derev_model.tables import cells
 from derev_model.tables.dates import read_date
 from derev_model.tables.layout import READERS, Layout
 from derev_model.tables.sheet import OVERFLOW, Row
-from derev_model.tables.synonyms import FIELDS, VAGUE_TEXT_NAMES, fold, meaning, words
+from derev_model.tables.synonyms import (
+    FIELDS,
+    HINTS,
+    VAGUE_NAMES,
+    field_named,
+    fold,
+    meaning,
+    words,
+)
 
 # Each column's filled cells among the first rows.
 Sample = dict[str, list[str]]
@@ -17,6 +25,8 @@ Sample = dict[str, list[str]]
 _NOT_THE_REVIEW = words("not_the_review")
 _NESTING = 3
 _CELLS_JUDGED = 200
+# Further columns than these are known only by their names.
+_COLUMNS_JUDGED = 200
 _UNSPACED_SCRIPT = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
 
 
@@ -72,16 +82,23 @@ def choose_columns(sample: Sample, given: Mapping[str, str], require_text: bool)
         if column
     }
 
+    judged = {
+        column: filled
+        for at, (column, filled) in enumerate(sample.items())
+        if at < _COLUMNS_JUDGED or meaning(column)
+    }
+
     def take(choose: Callable[[str, Sample], str | None]) -> None:
         for name in FIELDS:
             if name not in mapping and name not in given:
                 # A column that groups the rows, such as the author's, keeps its own meaning too.
                 used = {column for field, column in mapping.items() if field != "product_id"}
-                free = {key: filled for key, filled in sample.items() if key not in used}
+                free = {key: filled for key, filled in judged.items() if key not in used}
                 if (column := choose(name, free)) is not None:
                     mapping[name] = column
 
     take(_by_name)
+    take(_by_hint)
     take(_by_content)
     if require_text and "text" not in mapping:
         raise NoTextColumn(
@@ -138,6 +155,13 @@ def _fits(name: str, column: str, filled: Sequence[str]) -> bool:
     known = [text for text in filled if not cells.is_missing(text)]
     if not known or column == name == "fake":
         return True
+    if name not in ("text", "variant") and _share(known, _is_object) > 0.5:
+        return False
+    if name == "date" and fold(column) in VAGUE_NAMES and len(known) >= 5:
+        # The moment of scraping would make every review look like part of a burst.
+        days = {read_date(text[: cells.LONGEST_VALUE]) for text in known}
+        if len(days) == 1 and None not in days:
+            return False
     if name == "date" or name in READERS:
         enough = 0.7 if name == "rating" and len(known) >= 10 else 0.5
         return _share(known, lambda text: _reads_as(name, text)) >= enough
@@ -152,7 +176,11 @@ def _fits(name: str, column: str, filled: Sequence[str]) -> bool:
 
 
 def _is_prose(text: str) -> bool:
-    return not cells.is_link(text) and not (text.startswith("{") and text.endswith("}"))
+    return not cells.is_link(text) and not _is_object(text)
+
+
+def _is_object(text: str) -> bool:
+    return text.startswith("{") and text.endswith("}")
 
 
 def _by_name(name: str, free: Sample) -> str | None:
@@ -163,9 +191,29 @@ def _by_name(name: str, free: Sample) -> str | None:
     )
     columns = [column for _, _, column in ranked]
     if name == "text" and columns and fold(columns[0]) != "text":
-        exact = [one for one in columns if fold(one) not in VAGUE_TEXT_NAMES and free[one]]
+        exact = [one for one in columns if fold(one) not in VAGUE_NAMES and free[one]]
         return _longest({column: free[column] for column in exact or columns})
     return columns[0] if columns else None
+
+
+def _about_the_review(free: Sample) -> Sample:
+    """The filled columns, but for those that their name gives to a product, a reply or a scrape."""
+    return {
+        column: filled
+        for column, filled in free.items()
+        if filled and not any(word in fold(column) for word in _NOT_THE_REVIEW)
+    }
+
+
+def _by_hint(name: str, free: Sample) -> str | None:
+    hinted = [
+        column
+        for column, filled in _about_the_review(free).items()
+        if any(hint in fold(column) for hint in HINTS.get(name, ()))
+        and meaning(column) is None
+        and _fits(name, column, filled)
+    ]
+    return hinted[0] if len(hinted) == 1 else None
 
 
 def _length(filled: Sequence[str]) -> float:
@@ -191,11 +239,7 @@ def _longest(candidates: Sample) -> str | None:
 def _by_content(name: str, free: Sample) -> str | None:
     if name == "product_id":
         return _product_column(free)
-    unnamed = {
-        column: filled
-        for column, filled in free.items()
-        if filled and not any(word in fold(column) for word in _NOT_THE_REVIEW)
-    }
+    unnamed = _about_the_review(free)
     if name in ("text", "title"):
         return _prose_column(name, unnamed, fullest=max(map(len, free.values()), default=0))
     if name not in _SIGNS:
@@ -204,7 +248,7 @@ def _by_content(name: str, free: Sample) -> str | None:
     counts = {
         column: share * len(filled)
         for column, filled in unnamed.items()
-        if (share := _share(filled, sign)) >= enough
+        if field_named(column) != name and (share := _share(filled, sign)) >= enough
     }
     if name == "id":
         counts = {key: count for key, count in counts.items() if _distinct(unnamed[key]) > 0.5}
@@ -259,9 +303,9 @@ def _prose_column(name: str, unnamed: Sample, fullest: int) -> str | None:
     titles = [
         column
         for column, filled in prose.items()
-        if re.search(r"title|head|review|^a-size-base", column, re.IGNORECASE)
+        if re.search(r"head|review|^asizebase", fold(column))
         and _length(filled) < 80
-        and not re.search(r"name|author|reviewer|user", column, re.IGNORECASE)
+        and not re.search(r"name|author|reviewer|user", fold(column))
     ]
     return titles[0] if len(titles) == 1 else None
 
@@ -277,6 +321,7 @@ def _product_column(free: Sample) -> str | None:
         if re.search(r"varia|derev_", column, re.IGNORECASE):
             continue
         bare = _share(filled, lambda text: cells.product_in_name(text) == text) >= 0.9
+        bare |= fold(column) == "id" and 0 < _distinct(filled) <= 0.5
         links = [cells.product_in_link(text) for text in filled if cells.is_link(text)]
         products = filled if bare else list(filter(None, links))
         if 2 * len(products) > max(map(len, free.values())):

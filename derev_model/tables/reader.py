@@ -47,7 +47,7 @@ class ReviewSheet:
             named = cells.product_in_name(sheet.name) or cells.product_in_name(file_name)
             self.layout.default_product = named
         self.notes += [
-            f"Column {column!r} was not used: its cells do not read as {name}."
+            f"Column {column!r} was not used: its cells do not look like a review's {name}."
             for column in sheet.header
             if (name := field_named(column)) in ("rating", "date", "verified")
             and name not in (*self.layout.mapping, *options.columns)
@@ -100,7 +100,7 @@ def review_sheets(
     path: Path, name: str, options: Options, notes: list[str]
 ) -> Generator[ReviewSheet]:
     """Each sheet that holds reviews. What the user should know is added to `notes`."""
-    found, errors = False, []
+    found, found_empty, errors = False, False, []
     # A sheet with nothing but prose is a page of notes, unless the workbook has nothing better.
     bare: list[ReviewSheet] = []
     left_out: list[str] = []
@@ -110,6 +110,8 @@ def review_sheets(
                 reviews = ReviewSheet(sheet, name, options)
             except NoTextColumn as error:
                 errors.append(error)
+                # Review columns with no rows under them: an empty export, whatever else it says.
+                found_empty |= len(set(map(field_named, sheet.header)) - {None}) > 1
                 left_out.append(sheet.name)
                 continue
             if len(reviews.layout.mapping) <= 1:
@@ -119,7 +121,7 @@ def review_sheets(
                 yield reviews
         if found:
             left_out += [sheet.name for sheet in bare]
-        elif bare:
+        elif bare and not found_empty:
             yield from bare
         else:
             raise errors[0] if errors else DerevError("there are no rows of reviews in it.")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any
 
+from derev_model.errors import DerevError
 from derev_model.tables.cells import as_text, is_link
 from derev_model.tables.synonyms import field_named
 
@@ -12,6 +13,8 @@ Row = dict[str, Any]
 
 # How far down a header is looked for, under titles and export details.
 HEADER_DEPTH = 30
+# As many as a worksheet has.
+MOST_COLUMNS = 16_384
 # The key that marks a row with more cells than the header. No file can name a column so.
 OVERFLOW = "\udc00overflow"
 
@@ -46,6 +49,7 @@ def sheet_from_grid(lines: Iterable[Sequence[Any]], name: str = "") -> Sheet:
 
 def header_index(top: Sequence[Sequence[Any]]) -> int | None:
     """Which of a table's first rows names the columns, or None if the data starts at once."""
+    check_width(max(map(len, top), default=0))
     texts = [[text for cell in row if (text := (as_text(cell) or "").strip())] for row in top]
     if not texts:
         return None
@@ -59,6 +63,11 @@ def header_index(top: Sequence[Sequence[Any]]) -> int | None:
         if len(texts[at]) >= min(widths[len(widths) // 2], 3):
             return at if known[at] or not any(map(_is_value, texts[at])) else None
     return None
+
+
+def check_width(columns: int) -> None:
+    if columns > MOST_COLUMNS:
+        raise DerevError(f"there are more than the limit of {MOST_COLUMNS:,} columns.")
 
 
 def _is_value(text: str) -> bool:
@@ -88,6 +97,7 @@ def _rows(header: list[str], body: Iterable[Sequence[Any]]) -> Iterator[Row]:
     width = len(header)
     for cells in body:
         if len(cells) > width and _has_content(cells[width:]):
+            check_width(len(cells))
             _extend(header, [""] * (len(cells) - len(header)))
             yield dict(zip(header, cells, strict=False)) | {OVERFLOW: True}
         else:

@@ -1,5 +1,6 @@
 """What other tools call our fields and values. The words themselves are in synonyms.toml."""
 
+import re
 import tomllib
 import unicodedata
 from functools import lru_cache
@@ -26,13 +27,17 @@ _NAMES = {
     for field, names in _DATA["columns"].items()
     for rank, name in enumerate(names)
 }
+# As in result.reviews.body, where nested JSON was flattened.
+_PATH_TO_REVIEW = re.compile(r"^.*[./](?=reviews?[./])")
 _PREFIXES = words("prefixes")
-VAGUE_TEXT_NAMES = frozenset(words("vague_text_names"))
+VAGUE_NAMES = frozenset(words("vague_names"))
+HINTS: dict[str, list[str]] = _DATA["hints"]
 
 
+@lru_cache(maxsize=4096)
 def meaning(column: str) -> tuple[str, int] | None:
     """The field that a column's name stands for, and its rank among that field's names."""
-    name = fold(column[:100])
+    name = fold(_PATH_TO_REVIEW.sub("", column[:100]))
     bare = (name.removeprefix(prefix) for prefix in _PREFIXES)
     return _NAMES.get(name) or next(filter(None, map(_NAMES.get, bare)), None)
 

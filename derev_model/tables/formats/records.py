@@ -7,22 +7,25 @@ from typing import Any, TextIO
 
 from derev_model.errors import DerevError
 from derev_model.tables.cells import product_in_name
-from derev_model.tables.sheet import Row, Sheet
+from derev_model.tables.sheet import Row, Sheet, check_width
 from derev_model.tables.synonyms import field_named, fold
 
 # An array is read item by item, but one item or one object has to fit in memory.
 LONGEST_VALUE = 1 << 27
-MOST_COLUMNS = 16_384
 _DEEPEST = 50
+# What is said of a product is copied to each of its reviews, so it is kept small.
+_MOST_FACTS, _LONGEST_FACT = 20, 500
 _BLOCK = 1 << 20
 _SPACE = re.compile(r"\s*")
+# A comment or code fence above JSON is an error to report, not a reason to read it as CSV.
+_START = re.compile(r"""\s*+(?:(?://|#|```).*+\s*+)*+(?:\{\s*["'}]|\[\s*(?:[\[\]{"]|$))""")
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
 def is_json(text: TextIO) -> bool:
     start = text.read(4096)
     text.seek(0)
-    return re.match(r'\s*(\{\s*["\'}]|\[\s*([\[\]{"]|$))', start) is not None
+    return _START.match(start) is not None
 
 
 def read_records(text: TextIO) -> Sheet:
@@ -35,8 +38,7 @@ def read_records(text: TextIO) -> Sheet:
                 if not seen.issuperset(row):
                     header.extend(key for key in row if key not in seen)
                     seen.update(row)
-                    if len(seen) > MOST_COLUMNS:
-                        raise DerevError(f"its records have more than {MOST_COLUMNS:,} keys.")
+                    check_width(len(seen))
                 yield row
 
     return Sheet(header, rows())
@@ -148,14 +150,14 @@ def _nested(holder: Row, outer: Row) -> list[Row] | None:
         return None
     if not named and (rows := _from_columns(holder)):
         return rows
-    context = outer | _about_product(holder)
+    context = outer | _about_product(holder, lists_reviews=bool(named))
     found: list[Row] | None = [] if named else None
     for key in named or holder:
         about = context | {"product.asin": key} if product_in_name(key) == key else context
         for item in _objects(holder[key]):
             inner = _nested(item, about)
             if inner is None and (named or (_is_review(item) and (key in lists or key.isdigit()))):
-                inner = [item | {name: cell for name, cell in about.items() if name not in item}]
+                inner = [_with_product(item, about)]
             if inner is not None:
                 found = found if found is not None else []
                 found += inner
@@ -178,20 +180,33 @@ def _is_review(record: Row) -> bool:
     return any(isinstance(cell, str) and field_named(key) == "text" for key, cell in record.items())
 
 
-def _about_product(holder: Row) -> Row:
+def _with_product(review: Row, about: Row) -> Row:
+    row = review | {name: cell for name, cell in about.items() if name not in review}
+    # Beside an ASIN, the id of what holds the reviews is a request's or a job's.
+    if "product.id" in about and sum(field_named(key) == "product_id" for key in row) > 1:
+        del row["product.id"]
+    return row
+
+
+def _about_product(holder: Row, lists_reviews: bool) -> Row:
     """Prefixed, so that the product's title and rating are not taken for a review's."""
     asins = [part["asin"] for part in holder.values() if isinstance(part, dict) and "asin" in part]
     about = {"asin": asins[0]} if asins else {}
-    about |= holder
+    about |= {
+        key: cell
+        for key, cell in holder.items()
+        if lists_reviews or key in ("asin", "product", "url") or key.startswith("product")
+    }
     if isinstance(product := holder.get("product"), dict):
         about |= product
     elif isinstance(product, str):
         about["name"] = about.pop("product")
-    return {
-        f"product.{re.sub(r'^product[-_. ]?(?=.)', '', key)}": cell
+    short = [
+        (f"product.{re.sub(r'^product[-_. ]?(?=.)', '', key)}", cell)
         for key, cell in about.items()
-        if not isinstance(cell, dict | list)
-    }
+        if not isinstance(cell, dict | list) and len(str(cell)) <= _LONGEST_FACT
+    ]
+    return dict(sorted(short, key=lambda fact: field_named(fact[0]) is None)[:_MOST_FACTS])
 
 
 def _from_columns(holder: Row) -> list[Row] | None:

@@ -65,13 +65,14 @@ class Intake:
     ) -> list[str]:
         layout, index = sheet.layout, len(self.layouts)
         self.layouts.append(layout)
-        unnamed, refusals = 0, Counter[str]()
+        unnamed, textless, refusals = 0, 0, Counter[str]()
         entries = iter(sheet)
         while chunk := list(islice(entries, _CHUNK_ROWS)):
             lines = []
             for number, (row, cells) in enumerate(chunk, self.count):
                 product = layout.product_of(cells)
                 unnamed += product is None
+                textless += "text" not in cells
                 product = (product or name)[:_LONGEST_PRODUCT]
                 misaligned = row.pop(OVERFLOW, False)
                 if misaligned or len(cells.get("text", "")) > MAX_REVIEW_CHARACTERS:
@@ -90,6 +91,8 @@ class Intake:
         self.header |= {column: None for column in sheet.header if column not in ADDED}
         notes = [f"Columns: {sheet.describe()}", *sheet.notes, *_on_products(layout, unnamed)]
         notes += [f"Rows not scored: {count:,}. {why}" for why, count in refusals.items()]
+        if textless:
+            notes.append(f"Rows with no text: {textless:,}.")
         if not ADDED.keys().isdisjoint(sheet.header):
             notes.append("Its derev_ columns are replaced by new ones.")
         return notes
