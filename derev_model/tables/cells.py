@@ -32,11 +32,13 @@ def as_text(cell: Any) -> str | None:
     """A cell of any type as a spreadsheet would show it; nested values become JSON."""
     if cell is None or isinstance(cell, str):
         return cell
-    if isinstance(cell, bool | dict | list | tuple):
+    if isinstance(cell, bool):
+        return "true" if cell else "false"
+    if isinstance(cell, (float, int)):
+        return None if cell != cell else str(cell)
+    if isinstance(cell, (dict, list, tuple)):
         return json.dumps(cell, ensure_ascii=False, default=as_text)
-    if isinstance(cell, datetime.date | datetime.time):
-        return cell.isoformat()
-    return None if cell != cell else str(cell)
+    return cell.isoformat() if isinstance(cell, (datetime.date, datetime.time)) else str(cell)
 
 
 def plain(text: str) -> str:

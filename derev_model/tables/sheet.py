@@ -75,7 +75,7 @@ def _is_value(text: str) -> bool:
 
 
 def _has_content(cells: Sequence[Any]) -> bool:
-    for cell in cells:  # noqa: SIM110 (called for every row, and any() takes thrice as long)
+    for cell in cells:  # noqa: SIM110 (called for every row, and any() is slower)
         if cell is not None and (not isinstance(cell, str) or cell.strip()):
             return True
     return False

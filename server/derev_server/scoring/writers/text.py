@@ -1,7 +1,7 @@
 """CSV, TSV, JSON and JSON Lines."""
 
 import re
-from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -11,7 +11,8 @@ from derev_model.tables.cells import as_text
 from derev_model.tables.sheet import Row
 from derev_server.scoring.writers import Output
 
-_FORMULA_STARTS = frozenset("=+-@\t\r")
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_FORMULA = re.compile(f"\0[{re.escape(''.join(_FORMULA_STARTS))}]")
 _SIGNED_NUMBER = re.compile(r"[-+]\d+([.,]\d+)?([eE][-+]?\d+)?")
 
 
@@ -27,23 +28,37 @@ def write_tsv(output: Output, path: Path) -> None:
 
 
 def write_delimited(output: Output, file: TextIO, delimiter: str) -> None:
-    """The csv module would take longer than all the rest of reading, sorting and writing."""
+    """A column at a time, since most need no change at all. The csv module is slower."""
+    file.write(delimiter.join(_fields(list(output.header), delimiter)) + "\r\n")
+    rows = iter(output.rows)
+    while chunk := list(islice(rows, 500)):
+        columns = [_fields([row.get(name) for row in chunk], delimiter) for name in output.header]
+        file.write("\r\n".join(map(delimiter.join, zip(*columns, strict=True))) + "\r\n")
 
-    def line(cells: Iterable[Any]) -> str:
-        fields = []
-        for cell in cells:
-            text = cell if type(cell) is str else as_text(cell) or ""
-            if text[:1] in _FORMULA_STARTS and not _SIGNED_NUMBER.fullmatch(text):
-                text = f"'{text}"
-            # Where Excel splits at semicolons, one in an unquoted text could start a formula.
-            if delimiter in text or '"' in text or "\n" in text or "\r" in text or ";" in text:
-                text = '"' + text.replace('"', '""') + '"'
-            fields.append(text)
-        return delimiter.join(fields) + "\r\n"
 
-    header = output.header
-    file.write(line(header))
-    file.writelines(line(map(row.get, header)) for row in output.rows)
+def _fields(cells: list[Any], delimiter: str) -> list[str]:
+    try:
+        texts, joined = cells, "\0".join(cells)
+    except TypeError:
+        texts = ["" if cell is None else as_text(cell) or "" for cell in cells]
+        joined = "\0".join(texts)
+    if _FORMULA.search(f"\0{joined}"):
+        texts = [f"'{text}" if _is_formula(text) else text for text in texts]
+    if not _needs_quotes(joined, delimiter):
+        return texts
+    return [
+        '"' + text.replace('"', '""') + '"' if _needs_quotes(text, delimiter) else text
+        for text in texts
+    ]
+
+
+def _is_formula(text: str) -> bool:
+    return text.startswith(_FORMULA_STARTS) and not _SIGNED_NUMBER.fullmatch(text)
+
+
+def _needs_quotes(text: str, delimiter: str) -> bool:
+    # Where Excel splits at semicolons, one in an unquoted text could start a formula.
+    return delimiter in text or '"' in text or "\n" in text or "\r" in text or ";" in text
 
 
 def write_json_lines(output: Output, path: Path) -> None:
