@@ -10,11 +10,11 @@ from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from derev_model.destination import check_destinations, draft_of
 from derev_model.errors import DerevError
 from derev_model.tables.formats import blamed_on, is_parquet
 from derev_model.tables.reader import Options
 from derev_server.scoring.columns import ADDED, SUMMARY
-from derev_server.scoring.destination import check_destinations, draft_of
 from derev_server.scoring.intake import Source
 from derev_server.scoring.progress import shown
 from derev_server.scoring.run import Run, started

@@ -11,7 +11,7 @@ from derev_model.arrays import Floats, Ints
 from derev_model.text.tagger import REACH
 
 WIDTH = 40
-EPOCHS = 6
+EPOCHS = 10
 _BATCH = 1024
 _RATE = 0.006
 Backward = Callable[[Any], Any]

@@ -15,10 +15,7 @@ _INSIDE_SENTENCE = re.compile(r"(?<=[a-z,] )[A-Za-z][a-z]*")
 def common_words(texts: Sequence[str], reviews: Sequence[list[str]]) -> list[str]:
     """Tokens that several reviews use, less those that writers mostly capitalise: names."""
     spellings = Counter(
-        word
-        for text in texts
-        if not text.islower()
-        for word in set(_INSIDE_SENTENCE.findall(text))
+        word for text in texts if not text.islower() for word in set(_INSIDE_SENTENCE.findall(text))
     )
 
     def is_name(word: str) -> bool:

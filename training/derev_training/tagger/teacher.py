@@ -1,6 +1,5 @@
 """spaCy's `en_core_web_sm`, given the same lower-cased tokens as its pupil."""
 
-import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -15,11 +14,10 @@ TEACHER = "en_core_web_sm"
 
 @dataclass(frozen=True)
 class Lesson:
-    """The teacher's answers, one entry a token, and how long it took over them."""
+    """The teacher's answers, one entry a token."""
 
     tags: list[str]
     lemmas: list[str]
-    seconds: float
 
 
 def load_teacher() -> "Language":
@@ -38,8 +36,7 @@ def annotate(teacher: "Language", reviews: Iterable[list[str]]) -> Lesson:
 
     tags: list[str] = []
     lemmas: list[str] = []
-    started = time.process_time()
     for doc in teacher.pipe((Doc(teacher.vocab, words=words) for words in reviews), batch_size=32):
         tags += [token.tag_ for token in doc]
         lemmas += [token.lemma_.lower() for token in doc]
-    return Lesson(tags, lemmas, time.process_time() - started)
+    return Lesson(tags, lemmas)

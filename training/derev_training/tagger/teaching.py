@@ -1,19 +1,44 @@
 """Teaches a tagger on some reviews and examines it on others."""
 
 import json
-import time
 from collections.abc import Sequence
 from itertools import chain
 
 import numpy as np
 from rich.progress import Progress
 
+from derev_model.errors import DerevError
+from derev_model.folder.manifest import Part
 from derev_model.text import lexicon
 from derev_model.text.cleaning import clean
 from derev_model.text.splitting import split
 from derev_model.text.tagger import GRAPH_FILE, TABLES_FILE, Tagger, padded
+from derev_training.corpus import Corpus
+from derev_training.splitting import FIT, REPORT, fingerprints, split_corpus
 from derev_training.tagger import network, tables
 from derev_training.tagger.teacher import annotate, load_teacher
+
+
+FEWEST_WORDS = 20_000
+_MOST_REVIEWS, _MOST_EXAMINED = 60_000, 2000
+
+
+def fit_tagger(corpus: Corpus, seed: int, progress: Progress) -> tuple[Part, dict[str, bytes]]:
+    """Teaches on the fit rows, and examines on the report rows."""
+    texts = corpus.texts
+    parts = split_corpus(corpus, fingerprints(texts), seed).parts
+    shuffled = np.random.default_rng(seed).permutation(len(texts))
+    taught, examined = (
+        [texts[at] for at in shuffled[parts[shuffled] == part][:most]]
+        for part, most in ((FIT, _MOST_REVIEWS), (REPORT, _MOST_EXAMINED))
+    )
+    if (words := sum(len(text.split()) for text in taught)) < FEWEST_WORDS or not examined:
+        raise DerevError(
+            f"Too little text to teach a tagger: {words:,} words to fit on, of {FEWEST_WORDS:,}."
+        )
+    files = teach(taught, seed, progress)
+    notes = examine(Tagger(files), examined)
+    return Part(seed=seed, trained_on=corpus.files, notes=notes), files
 
 
 def teach(texts: Sequence[str], seed: int, progress: Progress) -> dict[str, bytes]:
@@ -38,15 +63,13 @@ def teach(texts: Sequence[str], seed: int, progress: Progress) -> dict[str, byte
 
 
 def examine(tagger: Tagger, texts: Sequence[str]) -> dict[str, float]:
-    """Agreement with the teacher, and the speed of both on the same tokens."""
+    """How many tokens there were, and the shares of tags and lemmas that are the teacher's."""
     reviews = [split(clean(text)) for text in texts]
-    lesson = annotate(load_teacher(), reviews)
-    started = time.perf_counter()
-    tokens = tagger.tag_words(reviews)
-    seconds = time.perf_counter() - started
+    lesson, tokens = annotate(load_teacher(), reviews), tagger.tag_words(reviews)
     return {
         "tokens": len(tokens.words),
-        "tags": float(np.mean(np.array(tagger.tag_names)[tokens.tags] == lesson.tags)),
-        "lemmas": float(np.mean(np.array(tagger.lemmas(tokens), object) == lesson.lemmas)),
-        "speedup": lesson.seconds / seconds,
+        "tags": round(float(np.mean(np.array(tagger.tag_names)[tokens.tags] == lesson.tags)), 4),
+        "lemmas": round(
+            float(np.mean(np.array(tagger.lemmas(tokens), object) == lesson.lemmas)), 4
+        ),
     }

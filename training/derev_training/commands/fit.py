@@ -1,0 +1,91 @@
+"""`derev-train fit`."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from derev_model.errors import DerevError
+from derev_training.commands import options as shared
+
+if TYPE_CHECKING:
+    from derev_training.corpus import FileOptions
+
+
+@click.command()
+@click.argument("files", metavar="[FILE]...", nargs=-1, type=shared.PATH)
+@shared.out
+@click.option(
+    "--recipe",
+    "recipe_name",
+    default="default",
+    metavar="NAME|FILE",
+    show_default=True,
+    help="default, paper, paper-2014, or a TOML file.",
+)
+@click.option(
+    "--labeller",
+    type=click.Choice(["mv", "lfc-mv", "lfc-random", "glad"]),
+    help="In place of the recipe's labeller.",
+)
+@shared.seed
+@shared.base
+@shared.reading
+@click.option("--cue", "cues", multiple=True, metavar="COLUMN", help="A further 1/0 cue to vote.")
+@click.option("--folds", metavar="COLUMN", help="Split by these folds, and not by product.")
+@click.option(
+    "--predictions",
+    type=shared.PATH,
+    metavar="FILE.csv",
+    help="Write each row's part of the split, silver label and prediction.",
+)
+def fit(
+    files: tuple[Path, ...],
+    out: Path,
+    recipe_name: str,
+    labeller: str | None,
+    seed: int,
+    base: Path | None,
+    options: "FileOptions",
+    cues: tuple[str, ...],
+    folds: str | None,
+    predictions: Path | None,
+) -> None:
+    """Train the fake-review model on labelled, partly labelled or unlabelled reviews."""
+    from derev_model.text.tagger import Tagger
+    from derev_training import console, publishing
+    from derev_training.corpus import read_corpus
+    from derev_training.evaluation.comparison import compare
+    from derev_training.fitting import fit_classifier
+    from derev_training.predictions import check_predictions, write_predictions
+    from derev_training.recipe import load_recipe
+    from derev_training.study import Study
+
+    recipe = load_recipe(recipe_name).with_labeller(labeller)
+    if not files:
+        raise DerevError("Name at least one file of reviews.")
+    current = publishing.base_for(out, base, console.say)
+    if predictions:
+        check_predictions(predictions, files)
+    corpus = read_corpus(files, replace(options, cues=cues, folds=folds), console.say)
+
+    with console.progress_bars() as progress:
+        tagging = progress.add_task("Tagging", total=None)
+        study = Study.of(corpus, Tagger(current.files), recipe, seed)
+        progress.remove_task(tagging)
+        trained = fit_classifier("fake", study, progress)
+        new = publishing.assemble(
+            f"custom-{recipe.name}", {"fake": trained.part}, trained.files, current
+        )
+        progress.add_task("Comparing", total=None)
+        report, conclusion = compare(study, new, current)
+    new = publishing.with_report(new, "fake", report)
+    publishing.write_folder(new, out)
+
+    console.show_training(trained.part.notes)
+    console.show_report(report)
+    console.say(f"\n{conclusion}")
+    if predictions:
+        write_predictions(predictions, study, trained.targets, new)
+    console.say(f"Wrote {out}. Serve it with: derev serve --model {out}")

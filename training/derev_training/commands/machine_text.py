@@ -1,0 +1,59 @@
+"""`derev-train machine-text`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from derev_training.commands import options as shared
+
+if TYPE_CHECKING:
+    from derev_training.corpus import FileOptions
+
+
+@click.command("machine-text")
+@shared.files
+@shared.out
+@click.option(
+    "--human",
+    multiple=True,
+    metavar="FILE",
+    type=shared.PATH,
+    help="A file that people wrote, whatever its labels say.",
+)
+@shared.seed
+@shared.base
+@shared.reading
+def machine_text(
+    files: tuple[Path, ...],
+    out: Path,
+    human: tuple[Path, ...],
+    seed: int,
+    base: Path | None,
+    options: "FileOptions",
+) -> None:
+    """Train the model of machine-written text.
+
+    In FILE, the label 1 means machine-written and 0 human. Unlabelled reviews count as human if
+    they date from before November 2022.
+    """
+    from derev_model.detector import Detector
+    from derev_model.text.tagger import Tagger
+    from derev_training import console, publishing
+    from derev_training.corpus import FileOptions, read_corpus
+    from derev_training.evaluation import reviews
+    from derev_training.machine_text import by_writer, fit_machine_text
+    from derev_training.splitting import REPORT
+
+    current = publishing.base_for(out, base, console.say)
+    corpus = by_writer(read_corpus(files, options, console.say))
+    corpus += read_corpus(human, FileOptions(), console.say).changed(label=0)
+    with console.progress_bars() as progress:
+        trained, study = fit_machine_text(corpus, Tagger(current.files), seed, progress)
+    name = publishing.custom_name(current)
+    new = publishing.assemble(name, {"machine": trained.part}, trained.files, current)
+    figures = reviews.machine_text(Detector(new), study.corpus.take(study.rows(REPORT)))
+    report = {f"Machine text, held-out rows of {reviews.MACHINE_WORDS} words or more": figures}
+    publishing.write_folder(publishing.with_report(new, "machine", report), out)
+    console.show_report(report)
+    console.say(f"\nWrote {out}.")

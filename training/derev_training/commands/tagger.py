@@ -1,0 +1,39 @@
+"""`derev-train tagger`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from derev_training.commands import options as shared
+
+if TYPE_CHECKING:
+    from derev_training.corpus import FileOptions
+
+
+@click.command()
+@shared.files
+@shared.out
+@shared.seed
+@shared.base
+@shared.reading
+def tagger(
+    files: tuple[Path, ...], out: Path, seed: int, base: Path | None, options: "FileOptions"
+) -> None:
+    """Have spaCy's en_core_web_sm teach the compact tagger on these reviews."""
+    from derev_training import console, publishing
+    from derev_training.corpus import read_corpus
+    from derev_training.tagger.teaching import fit_tagger
+
+    current = publishing.base_for(out, base, console.say)
+    corpus = read_corpus(files, options, console.say)
+    with console.progress_bars() as progress:
+        part, tagger_files = fit_tagger(corpus, seed, progress)
+    name = publishing.custom_name(current)
+    publishing.write_folder(publishing.assemble(name, {"tagger": part}, tagger_files, current), out)
+    console.say(
+        f"On {part.notes['tokens']:,} unseen tokens, {part.notes['tags']:.1%} of tags and "
+        f"{part.notes['lemmas']:.1%} of lemmas are spaCy's.\n"
+        f"Wrote {out}. Its classifiers were calibrated with another tagger: run fit and "
+        f"machine-text with --out {out} before relying on its verdicts."
+    )

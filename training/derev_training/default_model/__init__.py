@@ -1,0 +1,1 @@
+"""Builds the model that ships, from public data sets."""

@@ -1,0 +1,1 @@
+"""Measures a model on reviews that it has not seen."""

@@ -1,0 +1,72 @@
+"""What the detector says of a corpus, as arrays."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from derev_model.arrays import Bools, Floats, Ints
+from derev_model.cues import unknown_purchase
+from derev_model.detector import Detector
+from derev_model.schema import Page, ReviewResult
+from derev_model.text.cleaning import clean
+from derev_model.text.splitting import split
+from derev_training.corpus import Corpus
+
+
+def by_product(corpus: Corpus) -> list[list[int]]:
+    """The rows of each product. A row with no product stands alone."""
+    products: dict[Hashable, list[int]] = {}
+    for at, row in enumerate(corpus.rows):
+        products.setdefault((row.source, row.product) if row.product else at, []).append(at)
+    return list(products.values())
+
+
+def results_of(detector: Detector, corpus: Corpus) -> list[ReviewResult]:
+    """One for each row, with all evidence on."""
+    products = by_product(corpus)
+    pages = [Page(reviews=[corpus.rows[at].review for at in rows]) for rows in products]
+    found = {
+        at: result
+        for rows, analysis in zip(products, detector.analyze_many(pages), strict=True)
+        for at, result in zip(rows, analysis.reviews, strict=True)
+    }
+    return [found[at] for at in range(len(corpus))]
+
+
+def word_count(text: str) -> int:
+    return sum(token.isalpha() for token in split(clean(text)))
+
+
+@dataclass(frozen=True)
+class Outcomes:
+    """One entry a row."""
+
+    fake: Bools
+    verified: Bools
+    unverified: Bools
+    stars: Floats
+    words: Ints
+    #: 0.5 where there is none, so that declining to score gains nothing.
+    scores: Floats
+    suspicious: Bools
+    flagged: Bools
+    machine_written: Bools
+
+    @classmethod
+    def of(cls, detector: Detector, corpus: Corpus) -> Self:
+        results, reviews = results_of(detector, corpus), [row.review for row in corpus.rows]
+        purchase = np.array([unknown_purchase(review) for review in reviews])
+        verdicts = np.array([result.verdict for result in results], str)
+        return cls(
+            fake=corpus.labels == 1,
+            verified=purchase == 0,
+            unverified=purchase == 1,
+            stars=np.array([review.rating for review in reviews], float).round(),
+            words=np.array([word_count(review.text) for review in reviews], int),
+            scores=np.array([0.5 if r.score is None else r.score for r in results]),
+            suspicious=verdicts == "suspicious",
+            flagged=np.isin(verdicts, ("suspicious", "doubtful")),
+            machine_written=np.array([bool(r.machine_written) for r in results], bool),
+        )

@@ -1,0 +1,113 @@
+"""Figures on product grades, from random pages of real reviews and tampered copies of them."""
+
+import random
+import re
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from derev_model.detector import Detector
+from derev_model.schema import Page, Product, Review
+from derev_training.corpus import Corpus
+from derev_training.evaluation.figures import Figure, share
+from derev_training.evaluation.outcomes import by_product, word_count
+from derev_training.evaluation.reviews import MACHINE_WORDS, predates_chatbots
+
+_PAGE, _SWAPPED, _PAGES = 10, 5, 600
+#: A reworded copy has this share of its words dropped, and as many again replaced.
+_REWORDED = 0.08
+
+
+def grades(detector: Detector, corpus: Corpus, machine_texts: Sequence[str]) -> list[Figure]:
+    """Pages from before November 2022, as they are and with half their reviews swapped."""
+    draw = random.Random(0)
+    products = _products(corpus.where(predates_chatbots))
+    if not products:
+        return []
+    pools = [products[at % len(products)] for at in range(_PAGES)]
+    pages = [draw.sample(pool, _PAGE) for pool in pools]
+    praise = [
+        review.text
+        for pool in products
+        for review in pool
+        if review.rating == 5 and word_count(review.text) >= MACHINE_WORDS
+    ]
+
+    def failed(name: str, fakes: Callable[[], list[str]]) -> Figure:
+        analyses = detector.analyze_many([_swapped(page, fakes()) for page in pages])
+        return share(name, np.array([a.summary.grade in ("D", "F") for a in analyses]))
+
+    figures = [failed(f"{_PAGE}-review pages of {len(products)} products graded D or F", list)]
+    if len(machine_texts) >= _SWAPPED:
+        name = f"the same with {_SWAPPED} swapped for five-star machine text"
+        figures.append(failed(name, lambda: draw.sample(machine_texts, _SWAPPED)))
+    if praise:
+        name = f"the same with {_SWAPPED} swapped for reworded copies"
+        figures.append(failed(name, lambda: _copies(draw.choice(praise), draw)))
+    return figures
+
+
+def other_items(detector: Detector, corpus: Corpus) -> list[Figure]:
+    """Gives each page its own title, then another kind of product's. A category serves as title."""
+    draw = random.Random(0)
+    pools = [rows for rows in by_product(corpus) if len(rows) >= _PAGE]
+    titles = [corpus.rows[rows[0]].listing for rows in pools]
+    if len(kinds := sorted({title for title in titles if title})) < 2:
+        return []
+    own, swapped = [], []
+    for at in range(_PAGES):
+        rows, title = pools[at % len(pools)], titles[at % len(pools)]
+        reviews = [corpus.rows[row].review for row in draw.sample(rows, _PAGE)]
+        other = draw.choice([kind for kind in kinds if kind != title])
+        own.append(Page(reviews=reviews, product=Product(title=title)))
+        swapped.append(Page(reviews=reviews, product=Product(title=other)))
+
+    def noted(name: str, pages: list[Page]) -> Figure:
+        summaries = [analysis.summary for analysis in detector.analyze_many(pages)]
+        return share(
+            name, np.array([any(r.code == "other_item" for r in s.reasons) for s in summaries])
+        )
+
+    return [
+        noted("pages said to be about another item, under their own title", own),
+        noted("the same under another kind of product's title", swapped),
+    ]
+
+
+def each_product(detector: Detector, corpus: Corpus) -> list[Figure]:
+    figures = []
+    for rows in sorted(by_product(corpus), key=len, reverse=True):
+        summary = detector.analyze(corpus.rows[at].review for at in rows).summary
+        text = f"{summary.grade or 'no grade'}: {summary.suspicious} `suspicious`, "
+        text += f"{summary.machine_written} machine-written"
+        figures.append(
+            Figure(name=corpus.rows[rows[0]].product or "", count=summary.read, text=text)
+        )
+    return figures
+
+
+def _products(corpus: Corpus) -> list[list[Review]]:
+    return [
+        [corpus.rows[at].review for at in rows] for rows in by_product(corpus) if len(rows) >= _PAGE
+    ]
+
+
+def _swapped(page: list[Review], texts: list[str]) -> Page:
+    fakes = [
+        review.model_copy(update={"text": text, "rating": 5, "verified": True, "vine": False})
+        for review, text in zip(page, texts, strict=False)
+    ]
+    return Page(reviews=fakes + page[len(fakes) :])
+
+
+def _copies(text: str, draw: random.Random) -> list[str]:
+    """Each has its sentences shuffled, some words dropped and some replaced."""
+    sentences, fillers = re.split(r"(?<=[.!?])\s+", text), ("really", "good", "item", "very", "so")
+    copies = []
+    for _ in range(_SWAPPED):
+        words = " ".join(draw.sample(sentences, len(sentences))).split()
+        kept = [word for word in words if draw.random() > _REWORDED]
+        copies.append(
+            " ".join(w if draw.random() > _REWORDED else draw.choice(fillers) for w in kept)
+        )
+    return copies

@@ -1,0 +1,57 @@
+"""Chooses the figures that each file can give."""
+
+import numpy as np
+
+from derev_model.detector import Detector
+from derev_model.folder.reading import Folder
+from derev_training import splitting
+from derev_training.corpus import Corpus, Row, Say
+from derev_training.evaluation import pages, reviews
+from derev_training.evaluation.figures import Report
+
+_PRODUCTS_LISTED = 20
+
+
+def unseen(corpus: Corpus, folder: Folder, say: Say) -> Corpus:
+    """Leaves out the texts that either classifier was fitted or calibrated on."""
+    seen = np.concatenate([folder.seen("fake"), folder.seen("machine")])
+    is_seen = np.isin(splitting.fingerprints(corpus.texts), seen)
+    for source, file in enumerate(corpus.files):
+        its = np.array([row.source == source for row in corpus.rows], bool)
+        left_out = int(np.sum(is_seen & its))
+        say(
+            f"{file.name}: left out {left_out:,} of {its.sum():,} rows that the model was fitted on"
+        )
+    return corpus.take((~is_seen).nonzero()[0])
+
+
+def machine_praise(corpus: Corpus) -> list[str]:
+    return [row.review.text for row in corpus.rows if _is_machine_praise(row)]
+
+
+def _is_machine_praise(row: Row) -> bool:
+    return bool(row.generator and row.label == 1 and row.review.rating == 5)
+
+
+def evaluate(detector: Detector, corpus: Corpus) -> Report:
+    """A file with a `generator` column is of machine-written text, and `fake` means that there."""
+    report: Report = {}
+    for source, file in enumerate(corpus.files):
+        its = Corpus([row for row in corpus.rows if row.source == source], corpus.files)
+        known, rest = its.where(lambda r: r.label is not None), its.where(lambda r: r.label is None)
+        if any(row.generator for row in known.rows):
+            heading = f"{file.name}: texts of {reviews.MACHINE_WORDS} words or more"
+            report[heading] = reviews.machine_text(detector, known)
+        elif known.rows:
+            report[f"{file.name}: labelled reviews"] = reviews.labelled(detector, known)
+        if rest.rows:
+            report[f"{file.name}: unlabelled reviews"] = reviews.real(detector, rest)
+            report[f"{file.name}: pages"] = [
+                *pages.grades(detector, rest, machine_praise(corpus)),
+                *pages.other_items(detector, rest),
+            ]
+            if len({row.product for row in rest.rows} - {None}) in range(1, _PRODUCTS_LISTED + 1):
+                report[f"{file.name}: products"] = pages.each_product(
+                    detector, rest.where(lambda r: r.product)
+                )
+    return {heading: figures for heading, figures in report.items() if figures}

@@ -1,0 +1,97 @@
+"""A recipe: every choice in training, as data."""
+
+import tomllib
+from pathlib import Path
+from typing import Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from derev_model.errors import DerevError
+from derev_model.features.space import FeatureSettings
+
+RECIPES = Path(__file__).parent / "recipes"
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Labels(Section):
+    labeller: str = "lfc-random"
+    settings: dict[str, Any] = {}
+    #: Which labels the SVM learns. With "silver", known labels neither vote nor teach.
+    use: Literal["both", "known", "silver"] = "both"
+    #: What a silver label counts for beside known ones.
+    silver_weight: float = Field(1.0, gt=0)
+
+
+class Selection(Section):
+    #: How many n-grams are kept, by information gain.
+    keep: int = Field(ge=1, le=1_000_000)
+    min_occurrences: int = Field(1, ge=1)
+    #: An n-gram must stand in this many products' reviews, which keeps titles out.
+    min_products: int = Field(1, ge=1)
+    #: Measure the gain within each file and kind of purchase, so that neither is what is learned.
+    stratified: bool = False
+
+
+class Svm(Section):
+    kernel: Literal["linear", "rbf"] = "linear"
+    c: float = Field(1.0, gt=0)
+    #: The deviation to which measures are scaled, beside n-grams of unit length.
+    measure_scale: float = Field(1.0, gt=0)
+    #: The share of rows that are learned a second time, with cues hidden at random.
+    hidden_share: float = Field(0.0, ge=0, le=1)
+
+
+class FalseFlags(Section):
+    """The shares of genuine reviews, in each length band, that the thresholds aim to flag."""
+
+    bands: list[int] = Field([8, 20, 40, 80, 150], min_length=1)
+    weak: float = Field(0.075, gt=0, lt=1)
+    strong: float = Field(0.017, gt=0, lt=1)
+    #: How many times the verified reviews' share the unverified ones may have.
+    weak_unverified: float = Field(1.5, ge=1)
+    strong_unverified: float = Field(3.8, ge=1)
+
+
+class Recipe(Section):
+    name: str
+    labels: Labels = Labels()
+    features: FeatureSettings
+    selection: Selection
+    svm: Svm = Svm()
+    false_flags: FalseFlags = FalseFlags()
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.svm.kernel == "rbf" and self.features.gates != ["always"]:
+            raise ValueError("gates need the linear kernel")
+        if self.false_flags.bands != sorted(set(self.false_flags.bands)):
+            raise ValueError("the length bands must rise")
+        return self
+
+    def with_labeller(self, labeller: str | None) -> Self:
+        """Another labeller runs with its own defaults, since each has different settings."""
+        if labeller in (None, self.labels.labeller):
+            return self
+        labels = self.labels.model_copy(update={"labeller": labeller, "settings": {}})
+        return self.model_copy(update={"labels": labels})
+
+
+def load_recipe(name: str) -> Recipe:
+    """One of the shipped recipes by name, or a TOML file."""
+    shipped = {path.stem: path for path in sorted(RECIPES.glob("*.toml"))}
+    try:
+        content = tomllib.loads(shipped.get(name, Path(name)).read_text("utf-8-sig"))
+        return Recipe.model_validate({"name": Path(name).stem, **content})
+    except OSError as error:
+        raise DerevError(
+            f"The recipe {name} is none of {', '.join(shipped)}, and no file: {error.strerror}."
+        ) from error
+    except ValidationError as error:
+        problem = error.errors()[0]
+        place = ".".join(map(str, problem["loc"])) or "recipe"
+        raise DerevError(f"{name}: {place}: {problem['msg']}.") from error
+    except ValueError as error:
+        raise DerevError(f"{name} is not valid TOML: {error}.") from error

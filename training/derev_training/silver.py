@@ -1,0 +1,80 @@
+"""The labels that the SVM learns: known ones, and silver ones inferred from the cues."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from derev_model.arrays import Floats, Ints
+from derev_model.errors import DerevError
+from derev_training.corpus import CUE_NAMES
+from derev_training.labellers import Labeller, make_labeller
+from derev_training.labellers.features import labeller_features
+from derev_training.study import Study
+
+#: A cue is usable when it votes each way at least this often.
+_FEWEST_VOTES = 5
+
+
+@dataclass(frozen=True)
+class Targets:
+    """One entry for each row of the corpus. A row that teaches nothing has weight 0."""
+
+    labels: Floats
+    weights: Floats
+    #: The labeller's probability of fake; NaN where it was not asked.
+    silver: Floats
+    #: For each cue: its votes, sensitivity, specificity and weight.
+    cues: dict[str, dict[str, float]] = field(default_factory=dict)
+
+
+def usable_votes(study: Study, rows: Ints) -> dict[str, Floats]:
+    votes = study.corpus.given_votes() | {n: getattr(study.sample.cues, n) for n in CUE_NAMES}
+    return {
+        name: column[rows]
+        for name, column in votes.items()
+        if min(np.sum(column[rows] == 0), np.sum(column[rows] == 1)) >= _FEWEST_VOTES
+    }
+
+
+def run_labeller(study: Study, rows: Ints, votes: dict[str, Floats]) -> Labeller:
+    labels = study.recipe.labels
+    known = None if labels.use == "silver" else study.labels[rows]
+    return make_labeller(labels.labeller, study.seed, **labels.settings).fit(
+        labeller_features(study.sample.tokens.take(rows)),
+        np.column_stack(list(votes.values())),
+        known,
+    )
+
+
+def targets(study: Study, rows: Ints) -> Targets:
+    """Labels for these rows, from these rows alone."""
+    settings = study.recipe.labels
+    labels, weights = np.nan_to_num(study.labels), np.zeros(len(study.labels))
+    silver = np.full(len(labels), np.nan)
+    is_known = ~np.isnan(study.labels[rows])
+    votes = {} if settings.use == "known" else usable_votes(study, rows)
+    if not votes and not is_known.any():
+        raise DerevError(
+            "These reviews have no labels and no usable cue. Give a label column (--label), a "
+            "cue column (--cue), or verified, author, or date and product columns that vary."
+        )
+    if settings.use != "silver" or not votes:
+        weights[rows[is_known]] = 1
+
+    worth = {}
+    if votes:
+        labeller = run_labeller(study, rows, votes)
+        silver[rows] = labeller.probabilities_
+        inferred = rows[weights[rows] == 0]
+        labels[inferred] = silver[inferred] > 0.5
+        weights[inferred] = settings.silver_weight if weights.any() else 1
+        worth = {
+            name: {
+                "votes": int(np.sum(~np.isnan(column))),
+                "sensitivity": round(float(labeller.sensitivity_[at]), 4),
+                "specificity": round(float(labeller.specificity_[at]), 4),
+                "weight": round(float(labeller.weights_[at]), 3),
+            }
+            for at, (name, column) in enumerate(votes.items())
+        }
+    return Targets(labels, weights * [row.weight for row in study.corpus.rows], silver, worth)

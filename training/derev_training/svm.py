@@ -1,0 +1,102 @@
+"""Chooses the features on the training rows, and fits the SVM to them."""
+
+import warnings
+from dataclasses import dataclass, fields, replace
+
+import numpy as np
+from scipy import sparse
+from sklearn.base import BaseEstimator
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC, LinearSVC
+
+from derev_model.arrays import Floats, Ints
+from derev_model.cues import Cues
+from derev_model.errors import DerevError
+from derev_model.features.sample import Sample
+from derev_model.features.space import FeatureSpace
+from derev_training.selection import chunks, select
+from derev_training.study import Study
+
+#: A kernel's time grows with the square of the rows.
+MOST_RBF_ROWS = 30_000
+_MOST_RBF_FEATURES = 2000
+
+
+@dataclass(frozen=True)
+class Fitted:
+    space: FeatureSpace
+    estimator: BaseEstimator
+
+    def margins(self, sample: Sample) -> Floats:
+        matrix = design_matrix(self.space, sample, np.arange(len(sample)), sample.cues)
+        is_linear = isinstance(self.estimator, LinearSVC)
+        margins: Floats = self.estimator.decision_function(
+            matrix if is_linear else matrix.toarray()
+        )
+        return margins
+
+
+def fit_svm(study: Study, rows: Ints, labels: Floats, weights: Floats) -> Fitted:
+    """`labels` and `weights` have an entry for every row of the study; only `rows` are read."""
+    settings = study.recipe.svm
+    space = _feature_space(study, rows, labels[rows], weights[rows])
+    rows, cues = _with_hidden_cues(study, rows)
+    if settings.kernel == "linear":
+        estimator = LinearSVC(C=settings.c, dual=True, tol=0.01, random_state=study.seed)
+        matrix = design_matrix(space, study.sample, rows, cues)
+        return Fitted(space, estimator.fit(matrix, labels[rows], weights[rows]))
+    if len(rows) > MOST_RBF_ROWS or space.width > _MOST_RBF_FEATURES:
+        raise DerevError(
+            f"The RBF kernel takes at most {MOST_RBF_ROWS:,} rows and {_MOST_RBF_FEATURES:,} "
+            f"features, not {len(rows):,} and {space.width:,}. Use a linear recipe."
+        )
+    pipeline = make_pipeline(StandardScaler(), SVC(C=settings.c, gamma=1 / space.width))
+    matrix = design_matrix(space, study.sample, rows, cues).toarray()
+    return Fitted(space, pipeline.fit(matrix, labels[rows], svc__sample_weight=weights[rows]))
+
+
+def design_matrix(space: FeatureSpace, sample: Sample, rows: Ints, cues: Cues) -> sparse.csr_array:
+    """The features of these rows, with these cues, once for each gate and scaled by it."""
+    blocks = []
+    for chunk in chunks(len(rows)):
+        vectors = space.transform(Sample(sample.tokens.take(rows[chunk]), cues.take(chunk)))
+        cells = (vectors.rows.astype(np.int32), vectors.columns.astype(np.int32))
+        plain = sparse.csr_array((vectors.values, cells), shape=(len(chunk), space.width))
+        gated = [sparse.diags_array(gate) @ plain for gate in vectors.gates.T]
+        blocks.append(sparse.hstack(gated, format="csr"))
+    return sparse.vstack(blocks, format="csr", dtype=np.float64)
+
+
+def _feature_space(study: Study, rows: Ints, labels: Floats, weights: Floats) -> FeatureSpace:
+    recipe, counts = study.recipe, study.candidates.counts[rows]
+    purchase = np.nan_to_num(study.sample.cues.unknown_purchase[rows], nan=2).astype(int)
+    strata = 3 * study.sources[rows] + purchase
+    chosen = select(counts, labels, weights, strata, study.split.groups[rows], recipe.selection)
+    keys, first = np.unique(study.candidates.keys[chosen], return_index=True)
+    holders = counts.sign().T @ weights
+    idf = np.log((1 + weights.sum()) / (1 + holders[chosen[first]])) + 1
+
+    measures = recipe.features.measures_of(study.sample)[rows]
+    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):  # all unknown
+        centres, deviations = np.nanmean(measures, axis=0), np.nanstd(measures, axis=0)
+    varies = deviations > 1e-9
+    scales = np.divide(recipe.svm.measure_scale, deviations, np.zeros_like(centres), where=varies)
+    is_constant = np.array([name == "constant" for name in recipe.features.measures], bool)
+    centres, scales = np.where(varies, centres, 0), np.where(is_constant, 1, scales)
+    return FeatureSpace(recipe.features, keys, idf.astype(np.float32), centres, scales)
+
+
+def _with_hidden_cues(study: Study, rows: Ints) -> tuple[Ints, Cues]:
+    """The rows, then some of them again with cues hidden, so that unknown comes to mean unknown."""
+    random = np.random.default_rng(study.seed)
+    again = rows[random.random(len(rows)) < study.recipe.svm.hidden_share]
+    every = np.concatenate([rows, again])
+    cues, is_again = study.sample.cues.take(every), np.arange(len(every)) >= len(rows)
+    hidden = {
+        field.name: np.where(
+            is_again & (random.random(len(every)) < 0.7), np.nan, getattr(cues, field.name)
+        )
+        for field in fields(cues)
+    }
+    return every, replace(cues, **hidden)
