@@ -1,5 +1,6 @@
 """The server's own page, and the report on a file dropped there."""
 
+import mimetypes
 import re
 import tempfile
 from pathlib import Path
@@ -14,6 +15,10 @@ from derev_server.health import VERSION
 from derev_server.limits import MAX_REQUEST_BYTES, REQUEST_TOO_LARGE
 
 home = Blueprint("home", __name__)
+
+# Windows takes these from the registry, where a wrong one would make browsers refuse the file.
+mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("text/css", ".css")
 
 # A report carries its own styles and pictures. It may run no script and fetch nothing.
 _REPORT_HEADERS = {
