@@ -1,6 +1,7 @@
 import csv
 import io
 import random
+import re
 
 import pytest
 from click.testing import CliRunner
@@ -11,11 +12,12 @@ COPIED = (
     "This kettle is the best purchase that I have made all year, it boils in seconds and looks "
     "wonderful on the counter, and I recommend it to all of my friends and family."
 )
-PARTS = [
-    ["The lid", "The handle", "My old one", "The cable", "The spout", "The base", "Its filter"],
-    ["came loose", "got warm", "held up well", "rattled a bit", "was easy to clean", "cracked"],
-    ["after a week.", "on the first day.", "when it was full.", "in our small kitchen."],
-]
+WORDS = re.findall(
+    r"\w+",
+    """the a my its this that one lid handle cable spout base filter water tea cup plug switch light
+    came got held was is had took broke fits works leaks boils loose warm well easy hard old small
+    after on in when with but and so not too very a week day year kitchen morning again back""",
+)
 
 
 @pytest.fixture(scope="session")
@@ -32,9 +34,7 @@ def made_reviews():
                 "date": f"2024-{chance.randint(1, 12):02}-{chance.randint(1, 28):02}",
                 "rating": 5 if copy else chance.randint(1, 5),
                 "verified": not copy and chance.random() < 0.8,
-                "text": COPIED
-                if copy
-                else " ".join(chance.choice(part) for _ in range(4) for part in PARTS),
+                "text": COPIED if copy else " ".join(chance.choices(WORDS, k=30)),
             }
             for number in range(count)
             for copy in [number in (0, products, 2 * products)]

@@ -81,6 +81,13 @@ def test_a_product_is_analysed_across_files_with_different_columns(score, save, 
     assert (rows[0]["Body"], rows[1]["text"]) == ("", "")
 
 
+def test_files_with_no_product_stay_apart_and_name_no_folder(score, save, folder):
+    (folder / "other").mkdir()
+    names = [save([{"text": "Fine"}], name) for name in ("in.csv", "other/in.csv", "other/b.csv")]
+    products = [row["derev_product"] for row in score(*names).rows]
+    assert (len(set(products)), products[2]) == (3, "b.csv")
+
+
 def test_a_product_past_the_limit_is_scored_in_parts(score, save, made_reviews, monkeypatch):
     monkeypatch.setattr(batches, "LARGEST_PRODUCT", 25)
     result = score(save(made_reviews(products=1)))

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from markupsafe import escape
 
 from derev_model import DerevError
 from derev_server.scoring import report_for
@@ -19,12 +20,12 @@ def test_the_report_shows_flags_reasons_duplicates_and_a_timeline(report, score,
         for number, row in enumerate(score("in.csv").rows, start=1)
         if row["derev_verdict"] in ("suspicious", "doubtful")
     }
-    assert 1 in flagged
+    assert 7 in flagged
     for number in flagged:
         assert f"<span>Row {number}</span>" in page
-    assert flagged[1]["derev_reasons"].split(" | ")[0].split("'")[0].split('"')[0] in page
+    assert all(escape(reason) in page for reason in flagged[7]["derev_reasons"].split(" | "))
     assert "Group 1: 3 reviews" in page
-    assert f'<rect class="{flagged[1]["derev_verdict"]}"' in page
+    assert f'<rect class="{flagged[7]["derev_verdict"]}"' in page
 
 
 def test_the_users_text_stays_text_and_nothing_is_loaded(report, made_reviews):

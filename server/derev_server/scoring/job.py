@@ -5,6 +5,7 @@ import os
 import shutil
 import sys
 import tempfile
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
@@ -44,7 +45,9 @@ def carry_out(job: Job) -> None:
     summary_kind = job.summary and _kind(job.summary, list(WRITERS))
     check_destinations([path for path in (output, job.summary) if path], _identities(job.files))
     with ExitStack() as stack:
-        sources = [_source(path, stack) for path in job.files]
+        sources = [
+            _source(*named, stack) for named in zip(job.files, _names(job.files), strict=True)
+        ]
         paths = [source.path for source in sources]
         # Parquet columns are copied straight across, which keeps their types exactly.
         beside = paths if kind == ".parquet" and all(map(is_parquet, paths)) else []
@@ -92,9 +95,8 @@ def _identities(files: Sequence[Path]) -> list[os.stat_result]:
     return identities
 
 
-def _source(path: Path, stack: ExitStack) -> Source:
+def _source(path: Path, name: str, stack: ExitStack) -> Source:
     """The readers go back and forth in a file, so a pipe is copied to one."""
-    name = "standard input" if path == STANDARD_STREAM else _encodable(str(path))
     with blamed_on(name):
         if path != STANDARD_STREAM and path.is_dir():
             raise DerevError("this is a folder. Name the files in it.")
@@ -110,9 +112,13 @@ def _source(path: Path, stack: ExitStack) -> Source:
     return Source(copy, name)
 
 
-def _encodable(name: str) -> str:
-    """A file's name need not be valid Unicode, and it goes into the output."""
-    return name.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
+def _names(files: Sequence[Path]) -> list[str]:
+    """Names go into outputs that are passed on, so folders are left out unless two files clash."""
+    uses = Counter(path.name for path in files)
+    names = [path.name if path.name and uses[path.name] == 1 else str(path) for path in files]
+    # A file's name need not be valid Unicode.
+    valid = (name.encode("utf-8", "surrogateescape").decode("utf-8", "replace") for name in names)
+    return ["standard input" if name == str(STANDARD_STREAM) else name for name in valid]
 
 
 def _scorer(job: Job) -> Scorer:

@@ -12,6 +12,8 @@ from derev_server.scoring.report.timeline import Timeline, timeline_of
 
 # Products and reviews in one report. A browser struggles with more.
 ROOM = 20_000
+# With nothing else to say of a product, its row in the table is enough.
+_ROUTINE = ("too_few", "not_english", "unverified_share", "other_countries")
 _ORDER = {"suspicious": 0, "doubtful": 1}
 
 
@@ -31,14 +33,11 @@ class Findings:
     timeline: Timeline | None
     flagged: list[Shown]
     duplicates: dict[int, list[Shown]]
+    has_section: bool
 
     @property
     def size(self) -> int:
         return 1 + len(self.flagged) + sum(map(len, self.duplicates.values()))
-
-    @property
-    def has_section(self) -> bool:
-        return self.size > 1 or self.summary["grade"] is not None
 
 
 def findings_for(
@@ -53,7 +52,10 @@ def findings_for(
     flagged.sort(key=lambda one: (_ORDER.get(one.result.verdict, 2), -(one.result.score or 0)))
     reasons = [reason.message for reason in analysis.summary.reasons]
     timeline = timeline_of(reviews, analysis.reviews)
-    return Findings(summary, reasons, timeline, flagged, dict(sorted(duplicates.items())))
+    groups = dict(sorted(duplicates.items(), key=lambda group: (-len(group[1]), group[0])))
+    notable = any(reason.code not in _ROUTINE for reason in analysis.summary.reasons)
+    has_section = bool(flagged or groups or notable or summary["grade"])
+    return Findings(summary, reasons, timeline, flagged, groups, has_section)
 
 
 class Ranking:

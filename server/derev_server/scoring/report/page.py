@@ -12,7 +12,7 @@ from derev_server.scoring.run import Run
 _LABELS = {
     "suspicious": "Suspicious",
     "doubtful": "Doubtful",
-    "machine": "Reads as machine-written",
+    "machine": "Machine-written",
     "no_signs": "No signs",
     "not_scored": "Not scored",
 }

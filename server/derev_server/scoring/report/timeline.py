@@ -63,6 +63,9 @@ class Timeline:
     ticks: dict[int, str]
     undated: int
 
+    def shows(self, kind: str) -> bool:
+        return any(kind in bar.counts for bar in self.bars)
+
 
 def timeline_of(reviews: Sequence[Review], results: Sequence[ReviewResult]) -> Timeline | None:
     dated = [
