@@ -10,19 +10,18 @@ import duckdb
 
 from derev_model.errors import DerevError
 
-_MEMORY = "500MB"
 # Each thread needs its own share of the memory.
 _THREADS = 2
 
 
 @contextmanager
-def engine(failure: str) -> Iterator[duckdb.DuckDBPyConnection]:
+def engine(failure: str, megabytes: int = 500) -> Iterator[duckdb.DuckDBPyConnection]:
     """A connection that downloads nothing. Its errors are reported as `failure` and their cause."""
     with tempfile.TemporaryDirectory(prefix="derev-") as spill:
         settings: dict[str, str | bool | int | float | list[str]] = {
             "autoinstall_known_extensions": False,
             "autoload_known_extensions": False,
-            "memory_limit": _MEMORY,
+            "memory_limit": f"{megabytes}MB",
             "temp_directory": spill,
             "threads": _THREADS,
         }

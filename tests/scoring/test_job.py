@@ -55,6 +55,12 @@ def test_sorting_on_disk_gives_the_same_output(score, save, made_reviews, monkey
     assert score("in.csv").stdout_bytes == in_memory
 
 
+def test_the_longest_rows_survive_sorting_on_disk(score, save, monkeypatch):
+    monkeypatch.setattr(sorting, "IN_MEMORY", 100)
+    wordy = dict.fromkeys(("text", "title", "author", "variant", "review_id"), "a\x01" * 25_000)
+    assert len(score(save([wordy, {"text": "Fine"}] * 2)).rows) == 4
+
+
 def test_a_row_that_cannot_be_scored_stays_with_its_reason(score, folder):
     (folder / "in.csv").write_text(f"text,rating\n,5\n{'long ' * 10_001},4\nGood, cheap,3\nOk,1\n")
     rows = score("in.csv").rows
@@ -89,7 +95,8 @@ def test_files_with_no_product_stay_apart_and_name_no_folder(score, save, folder
 
 
 def test_a_product_past_the_limit_is_scored_in_parts(score, save, made_reviews, monkeypatch):
-    monkeypatch.setattr(batches, "LARGEST_PRODUCT", 25)
+    monkeypatch.setattr(batches, "LARGEST_PRODUCT", 59)
+    monkeypatch.setattr(batches, "PART_REVIEWS", 25)
     result = score(save(made_reviews(products=1)))
     assert result.rows[-1]["derev_product"] == "P0 (part 3)"
     assert "scored in 3 parts" in result.stderr

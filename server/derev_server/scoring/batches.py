@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby, islice
+from itertools import chain, groupby, islice
 from typing import TYPE_CHECKING
 
 from pydantic_core import from_json, to_json
@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 
 BATCH_REVIEWS = 1000
 # An analysis holds all of its reviews in memory, so a larger product is scored in parts.
-LARGEST_PRODUCT = 100_000
+LARGEST_PRODUCT = 75_000
+PART_REVIEWS = 25_000
 _NUMBER_WIDTH = len(numbered(0))
 TOTALS = ("scored", "suspicious", "doubtful", "machine_written", "duplicate_groups")
 
@@ -50,7 +51,10 @@ def batches(
     batch = Batch(layouts, report)
     for key, group in groupby(lines, lambda line: line[: line.index("\t") - _NUMBER_WIDTH]):
         name, parts = from_json(key), 0
-        while part := list(islice(group, LARGEST_PRODUCT)):
+        start = list(islice(group, LARGEST_PRODUCT + 1))
+        size = PART_REVIEWS if len(start) > LARGEST_PRODUCT else LARGEST_PRODUCT
+        rows = chain(start, group)
+        while part := list(islice(rows, size)):
             parts += 1
             batch.products.append((name if parts == 1 else f"{name} (part {parts})", part))
             batch.size += len(part)

@@ -9,6 +9,8 @@ from pathlib import Path
 IN_MEMORY = 1 << 26
 _WRITTEN_AT_ONCE = 1 << 22
 _LONGEST_LINE = 1 << 23
+# The sort lasts while the workers are at their largest.
+_MEGABYTES = 300
 
 
 class SortedLines:
@@ -49,7 +51,7 @@ class SortedLines:
     def _sorted_by_engine(self, path: Path) -> Generator[str]:
         from derev_model.tables.engine import engine, file_literal
 
-        with engine("Could not sort the rows in the temporary folder") as connection:
+        with engine("Could not sort the rows in the temporary folder", _MEGABYTES) as connection:
             connection.execute(f"""
                 SELECT key || chr(9) || value FROM read_csv(
                     {file_literal(path)}, columns = {{key: VARCHAR, value: VARCHAR}},

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from derev_model.errors import DerevError
-from derev_server.scoring.batches import Batch, Scores, score_batch
+from derev_server.scoring.batches import LARGEST_PRODUCT, PART_REVIEWS, Batch, Scores, score_batch
 
 if TYPE_CHECKING:
     from derev_model import Detector
@@ -92,17 +92,19 @@ def in_flight(
     pool: Executor, model: Path | None, batches: Iterable[Batch], workers: Callable[[], int]
 ) -> Iterator[Scores]:
     """Keep every worker busy, with no more reviews in memory than that takes."""
-    pending: set[Future[Scores]] = set()
+    pending: dict[Future[Scores], int] = {}
 
     def finished() -> Iterator[Scores]:
         for future in wait(pending, return_when=FIRST_COMPLETED).done:
-            pending.remove(future)
+            del pending[future]
             yield future.result()
 
     for batch in batches:
-        pending.add(pool.submit(score_with, model, batch))
-        while len(pending) > workers() + 1:
+        places = workers()
+        room = max(LARGEST_PRODUCT, places * PART_REVIEWS) - batch.size
+        while pending and (len(pending) > places + 1 or sum(pending.values()) > room):
             yield from finished()
+        pending[pool.submit(score_with, model, batch)] = batch.size
     while pending:
         yield from finished()
 

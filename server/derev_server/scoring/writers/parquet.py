@@ -46,7 +46,7 @@ def write_parquet(output: Output, path: Path) -> None:
                 FROM read_parquet([{files}], union_by_name = true, hive_partitioning = false)
             ) POSITIONAL JOIN ({query})
         """
-    with engine("Could not write Parquet") as connection:
+    with engine("Could not write Parquet", megabytes=800) as connection:
         connection.execute(
             f"COPY ({query}) TO {literal(str(path))} "
             "(FORMAT parquet, COMPRESSION zstd, ROW_GROUP_SIZE 32768)"
