@@ -6,11 +6,9 @@
  * @returns {Promise<Answer>}
  */
 async function analyzePage(product, sightings, sender) {
-  // One worker serves private windows too, and what is seen there must not show elsewhere.
-  const key = JSON.stringify([sender.origin, product.id, sender.tab?.incognito]);
   const [{ port }, earlier] = await Promise.all([
     loadSettings(),
-    product.id ? addUp(key, sightings, product.filtered_by_stars) : [],
+    product.id ? addUp(memoryKey(product.id, sender), sightings, product.filtered_by_stars) : [],
   ]);
   // Reviews picked by their stars skew the total even after the filter is lifted.
   const filtered = product.filtered_by_stars || earlier.some((seen) => seen.filtered);
@@ -38,6 +36,8 @@ async function answer(message, sender) {
   switch (message.type) {
     case "analyze":
       return analyzePage(message.product, message.sightings, sender);
+    case "count":
+      return (await recall(memoryKey(message.asin, sender))).length;
     case "health":
       return checkHealth((await loadSettings()).port);
     case "toolbar":

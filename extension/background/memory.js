@@ -6,6 +6,22 @@
  * @typedef {{used: number, reviews: Remembered[]}} Memory
  */
 
+/**
+ * One worker serves private windows too, and what is seen there must not show elsewhere.
+ * @param {string} asin
+ * @param {chrome.runtime.MessageSender} sender
+ */
+function memoryKey(asin, sender) {
+  return JSON.stringify([sender.origin, asin, sender.tab?.incognito]);
+}
+
+/** @param {string} key */
+async function recall(key) {
+  /** @type {Record<string, Memory | undefined>} */
+  const stored = await chrome.storage.session.get(key);
+  return stored[key]?.reviews ?? [];
+}
+
 /** @param {Review} review */
 function identity(review) {
   return review.id ?? JSON.stringify([review.author, review.date, review.title, review.text]);
@@ -21,9 +37,7 @@ function identity(review) {
 function addUp(key, sightings, filtered) {
   // Two tabs of one product must not overwrite each other's reviews.
   return navigator.locks.request("memory", async () => {
-    /** @type {Record<string, Memory | undefined>} */
-    const stored = await chrome.storage.session.get(key);
-    const known = new Map(stored[key]?.reviews.map((seen) => [identity(seen.review), seen]));
+    const known = new Map((await recall(key)).map((seen) => [identity(seen.review), seen]));
     for (const { review } of sightings.filter(({ remember }) => remember)) {
       const before = known.get(identity(review));
       known.set(identity(review), { review, filtered: filtered && (before?.filtered ?? true) });

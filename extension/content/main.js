@@ -42,6 +42,16 @@ class PageCheck {
     this.refresh();
   }
 
+  /** The shopper is back, perhaps from more of this product's reviews in another tab. */
+  async resume() {
+    const answered = this.#answered;
+    if (this.#asin && answered?.status.state === "checked") {
+      const seen = await tellBackground({ type: "count", asin: this.#asin });
+      if (seen > answered.results.size + answered.status.earlier) this.#answered = null;
+    }
+    await this.refresh();
+  }
+
   /** One update runs at a time, and all changes made meanwhile share the next. */
   async refresh() {
     this.#outdated = true;
@@ -94,6 +104,7 @@ class PageCheck {
     const { status, results } = this.#answered;
     this.#show(this.#cards.haveText ? status : { state: "unrecognised" });
     await this.#cards.draw(results, this.#settings.fold);
+    if (product.id !== this.#asin) this.#cards.removeBadges();
   }
 
   /** @param {Product} product @param {Sighting[]} sightings @returns {Promise<Answer>} */
@@ -164,7 +175,7 @@ async function start() {
   chrome.runtime.onMessage.addListener((_message, _sender, respond) => respond(check.status));
   // A page that comes back from the back-forward cache has missed any change of settings.
   addEventListener("pageshow", ({ persisted }) => persisted && reconfigure());
-  document.addEventListener("visibilitychange", () => document.hidden || check.refresh());
+  document.addEventListener("visibilitychange", () => document.hidden || check.resume());
   watchAddress(() => check.refresh());
   await check.refresh();
 }

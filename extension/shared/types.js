@@ -63,6 +63,7 @@
  * @property {boolean} remember False for a review that may belong to the previous product.
  *
  * @typedef {{type: "analyze", product: Product, sightings: Sighting[]}
+ *   | {type: "count", asin: string}
  *   | {type: "toolbar", status: PageStatus | null}
  *   | {type: "health"}
  *   | {type: "help"}} Message What the background worker answers.

@@ -98,6 +98,18 @@ def test_further_pages_add_up_once_each_and_other_products_do_not(shopper):
     expect_read(visit(shopper, REVIEWS[:2], ADDRESS.replace(".com", ".ca")), 2)
 
 
+def test_a_tab_catches_up_with_other_tabs_when_the_shopper_returns(shopper):
+    returning = "document.dispatchEvent(new Event('visibilitychange'))"
+    first = visit(shopper, REVIEWS[:4])
+    visit(shopper, REVIEWS[4:], LISTING)
+    first.evaluate(returning)
+    expect_read(first, 10)
+
+    first.evaluate(returning)
+    first.wait_for_timeout(300)
+    assert len(shopper.sent) == 3
+
+
 def test_reviews_picked_by_stars_are_declared_until_seen_unfiltered(shopper):
     tab = visit(shopper, REVIEWS[:8], f"{LISTING}?filterByStar=critical")
     expect(tab.locator(SUMMARY)).to_contain_text("no adjusted rating")

@@ -70,6 +70,12 @@ def test_a_bad_answer_is_named(shopper, scripted, answer, state, words):
     assert scripted.paths == {"/v1/analyze", "/v1/health"}
 
 
+def test_a_filter_that_nothing_passes_is_named(shopper):
+    tab = shopper.open(f"{ADDRESS}?filterByStar=one_star", product_page())
+
+    expect(tab.locator(SUMMARY)).to_contain_text("No reviews match this filter")
+
+
 def test_a_server_of_another_version_is_not_believed(shopper, scripted):
     scripted.health |= {"api": 2, "version": "3.0.0"}
     tab = shopper.open(ADDRESS, product_page(REVIEWS))
