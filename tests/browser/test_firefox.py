@@ -15,6 +15,7 @@ from werkzeug.serving import make_server
 from tests.browser.chromium import BADGE, SUMMARY
 from tests.browser.kettle_reviews import REVIEWS
 from tests.browser.live_server import free_port
+from tests.browser.scripted_server import ScriptedServer
 from tests.browser.storefront import MARKUPS, card, product_page
 
 ADVERTISED = f"#{REVIEWS[1].id}"
@@ -101,6 +102,15 @@ def firefox(request, driver, extension_folder, live_server):
     installed.wait(lambda: len(driver.window_handles) == 1)
 
 
+@pytest.fixture
+def flagging_server():
+    phrases = [{"start": 5, "end": 11, "text": "kettle"}]
+    reasons = [{"code": "text_pattern", "message": "Stock wording.", "phrases": phrases}]
+    with ScriptedServer() as server:
+        server.results = {REVIEWS[1].id: {"verdict": "suspicious", "reasons": reasons}}
+        yield server
+
+
 @pytest.mark.parametrize("markup", MARKUPS)
 def test_each_markup_gets_the_real_models_verdicts(firefox, detector, markup):
     firefox.shop(markup)
@@ -113,13 +123,13 @@ def test_each_markup_gets_the_real_models_verdicts(firefox, detector, markup):
 
 
 @pytest.mark.parametrize("firefox", ["."], ids=["folder"], indirect=True)
-def test_a_badge_highlights_its_phrases_and_the_switch_folds_it(firefox):
+def test_a_badge_highlights_its_phrases_and_the_switch_folds_it(firefox, flagging_server):
+    firefox.configure(port=flagging_server.port)
     firefox.shop("G3")
     badge = firefox.inside(f"{ADVERTISED} {BADGE}", "button")
     badge.send_keys(Keys.ENTER)
 
-    quoted = firefox.inside(f"{ADVERTISED} {BADGE}", "q").get_property("textContent")
-    assert quoted in firefox.driver.execute_script(
+    assert "kettle" in firefox.driver.execute_script(
         "return [...CSS.highlights.values()].flatMap(ranges => [...ranges].map(String))"
     )
     badge.send_keys(Keys.ESCAPE)
