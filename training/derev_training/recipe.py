@@ -4,10 +4,11 @@ import tomllib
 from pathlib import Path
 from typing import Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, Field, PositiveInt, ValidationError, model_validator
 
 from derev_model.errors import DerevError
 from derev_model.features.space import FeatureSettings
+from derev_model.text.ngrams import Kind
 
 RECIPES = Path(__file__).parent / "recipes"
 
@@ -23,12 +24,23 @@ class Labels(Section):
     use: Literal["both", "known", "silver"] = "both"
     #: What a silver label counts for beside known ones.
     silver_weight: float = Field(1.0, gt=0)
+    #: What learning from crowds reads: the 192 frequent features, or this recipe's own, chosen
+    #: with the majority vote's labels.
+    features: Literal["frequent", "recipe"] = "frequent"
+    #: Cues that count in the majority vote that starts learning from crowds, and not after.
+    majority_only: list[str] = []
 
 
 class Selection(Section):
     #: How many n-grams are kept, by information gain.
     keep: int = Field(ge=1, le=1_000_000)
     min_occurrences: int = Field(1, ge=1)
+    #: Whether it must occur that often in each class, and not just in all.
+    in_each_class: bool = False
+    #: `min_occurrences` is meant for this many reviews, and shrinks in proportion with fewer.
+    floor_for_rows: int | None = Field(None, ge=1)
+    #: For a kind of n-gram, the most to keep of each of its sizes.
+    quotas: dict[Kind, list[PositiveInt]] = {}
     #: An n-gram must stand in this many products' reviews, which keeps titles out.
     min_products: int = Field(1, ge=1)
     #: Measure the gain within each file and kind of purchase, so that neither is what is learned.
@@ -69,7 +81,17 @@ class Recipe(Section):
             raise ValueError("gates need the linear kernel")
         if self.false_flags.bands != sorted(set(self.false_flags.bands)):
             raise ValueError("the length bands must rise")
+        for kind, quotas in self.selection.quotas.items():
+            if len(quotas) != len(self.features.ngrams.get(kind, ())):
+                raise ValueError(f"quotas.{kind} needs one number for each size in ngrams.{kind}")
         return self
+
+    def for_rows(self, rows: int) -> Self:
+        """With the floor on occurrences that suits a corpus of this size."""
+        share = min(1, rows / (self.selection.floor_for_rows or 1))
+        floor = max(1, round(share * self.selection.min_occurrences))
+        selection = self.selection.model_copy(update={"min_occurrences": floor})
+        return self.model_copy(update={"selection": selection})
 
     def with_labeller(self, labeller: str | None) -> Self:
         """Another labeller runs with its own defaults, since each has different settings."""

@@ -54,6 +54,14 @@ class Candidates:
         family_of = np.repeat(np.arange(len(families)), [len(part) for part in keys])
         return cls(np.concatenate(keys), family_of, families, sparse.hstack(blocks, format="csr"))
 
+    def best(self, ranked: Ints, selection: Selection) -> Ints:
+        """The first of these columns, within each family's quota."""
+        for kind, quotas in selection.quotas.items():
+            its = [at for at, family in enumerate(self.families) if family[0] == kind]
+            for at, quota in zip(its, quotas, strict=True):
+                ranked = np.delete(ranked, np.flatnonzero(self.family[ranked] == at)[quota:])
+        return ranked[: selection.keep]
+
 
 def _count(tokens: Tokens, found: Ngrams, keys: Keys) -> sparse.csr_array:
     shape = (len(tokens), len(keys))
@@ -78,7 +86,7 @@ def information_gain(present: sparse.csr_array, labels: Floats, weights: Floats)
     return gain
 
 
-def select(
+def rank(
     counts: sparse.csr_array,
     labels: Floats,
     weights: Floats,
@@ -86,9 +94,13 @@ def select(
     products: Keys,
     selection: Selection,
 ) -> Ints:
-    """The best columns of `counts`, whose rows are the training rows and no others."""
+    """The eligible columns of `counts`, best first. Its rows are the training rows alone."""
     present = counts.sign()
     allowed = counts.sum(axis=0) >= selection.min_occurrences
+    if selection.in_each_class:
+        allowed &= (np.array([labels, 1 - labels]) @ counts >= selection.min_occurrences).all(
+            axis=0
+        )
     if selection.min_products > 1:
         product = np.unique(products, return_inverse=True)[1]
         members = sparse.csr_array(
@@ -97,13 +109,14 @@ def select(
         spread = np.bincount((members @ present).indices, minlength=counts.shape[1])
         allowed &= spread >= min(selection.min_products, members.shape[0])
     if not allowed.any():
+        where = "each class of " * selection.in_each_class
         raise DerevError(
-            f"No n-gram occurs {selection.min_occurrences} times in the {len(labels):,} rows "
-            "fitted on. Give more reviews, or a recipe with a lower min_occurrences."
+            f"No n-gram occurs {selection.min_occurrences} times in {where}the {len(labels):,} "
+            "rows fitted on. Give more reviews, or a recipe with a lower min_occurrences."
         )
     gain = np.zeros(counts.shape[1])
     for stratum in np.unique(strata) if selection.stratified else [None]:
         its_weights = weights if stratum is None else weights * (strata == stratum)
         gain += its_weights.sum() * information_gain(present, labels, its_weights)
     columns = allowed.nonzero()[0]
-    return columns[np.argsort(-gain[columns], kind="stable")[: selection.keep]]
+    return columns[np.argsort(-gain[columns], kind="stable")]

@@ -7,9 +7,10 @@ import numpy as np
 from derev_model.arrays import Floats, Ints
 from derev_model.errors import DerevError
 from derev_training.corpus import CUE_NAMES
-from derev_training.labellers import Labeller, make_labeller
+from derev_training.labellers import Labeller, LearningFromCrowds, MajorityVote, make_labeller
 from derev_training.labellers.features import labeller_features
 from derev_training.study import Study
+from derev_training.svm import design_matrix, feature_space
 
 #: A cue is usable when it votes each way at least this often.
 _FEWEST_VOTES = 5
@@ -39,11 +40,28 @@ def usable_votes(study: Study, rows: Ints) -> dict[str, Floats]:
 def run_labeller(study: Study, rows: Ints, votes: dict[str, Floats]) -> Labeller:
     labels = study.recipe.labels
     known = None if labels.use == "silver" else study.labels[rows]
-    return make_labeller(labels.labeller, study.seed, **labels.settings).fit(
-        labeller_features(study.sample.tokens.take(rows)),
-        np.column_stack(list(votes.values())),
-        known,
-    )
+    labeller = make_labeller(labels.labeller, study.seed, **labels.settings)
+    features = None
+    if isinstance(labeller, LearningFromCrowds):
+        majority = MajorityVote().fit_predict(None, np.column_stack(list(votes.values())), known)
+        if labeller.start == "majority":
+            labeller.set_params(start=majority)
+        features = _features(study, rows, majority.astype(float))
+    return labeller.fit(features, np.column_stack(list(_weighed(study, votes).values())), known)
+
+
+def _weighed(study: Study, votes: dict[str, Floats]) -> dict[str, Floats]:
+    labels = study.recipe.labels
+    left_out = labels.majority_only if labels.labeller.startswith("lfc") else []
+    return {name: column for name, column in votes.items() if name not in left_out} or votes
+
+
+def _features(study: Study, rows: Ints, majority: Floats) -> Floats:
+    if study.recipe.labels.features == "frequent":
+        return labeller_features(study.sample.tokens.take(rows))
+    space = feature_space(study, rows, majority, np.ones(len(rows)))
+    dense: Floats = design_matrix(space, study.sample, rows, study.sample.cues.take(rows)).toarray()
+    return dense
 
 
 def targets(study: Study, rows: Ints) -> Targets:
@@ -75,6 +93,6 @@ def targets(study: Study, rows: Ints) -> Targets:
                 "specificity": round(float(labeller.specificity_[at]), 4),
                 "weight": round(float(labeller.weights_[at]), 3),
             }
-            for at, (name, column) in enumerate(votes.items())
+            for at, (name, column) in enumerate(_weighed(study, votes).items())
         }
     return Targets(labels, weights * [row.weight for row in study.corpus.rows], silver, worth)

@@ -15,7 +15,7 @@ from derev_model.cues import Cues
 from derev_model.errors import DerevError
 from derev_model.features.sample import Sample
 from derev_model.features.space import FeatureSpace
-from derev_training.selection import chunks, select
+from derev_training.selection import chunks, rank
 from derev_training.study import Study
 
 #: A kernel's time grows with the square of the rows.
@@ -40,7 +40,7 @@ class Fitted:
 def fit_svm(study: Study, rows: Ints, labels: Floats, weights: Floats) -> Fitted:
     """`labels` and `weights` have an entry for every row of the study; only `rows` are read."""
     settings = study.recipe.svm
-    space = _feature_space(study, rows, labels[rows], weights[rows])
+    space = feature_space(study, rows, labels[rows], weights[rows])
     rows, cues = _with_hidden_cues(study, rows)
     if settings.kernel == "linear":
         estimator = LinearSVC(C=settings.c, dual=True, tol=0.01, random_state=study.seed)
@@ -68,11 +68,12 @@ def design_matrix(space: FeatureSpace, sample: Sample, rows: Ints, cues: Cues) -
     return sparse.vstack(blocks, format="csr", dtype=np.float64)
 
 
-def _feature_space(study: Study, rows: Ints, labels: Floats, weights: Floats) -> FeatureSpace:
+def feature_space(study: Study, rows: Ints, labels: Floats, weights: Floats) -> FeatureSpace:
     recipe, counts = study.recipe, study.candidates.counts[rows]
     purchase = np.nan_to_num(study.sample.cues.unknown_purchase[rows], nan=2).astype(int)
     strata = 3 * study.sources[rows] + purchase
-    chosen = select(counts, labels, weights, strata, study.split.groups[rows], recipe.selection)
+    ranked = rank(counts, labels, weights, strata, study.split.groups[rows], recipe.selection)
+    chosen = study.candidates.best(ranked, recipe.selection)
     keys, first = np.unique(study.candidates.keys[chosen], return_index=True)
     holders = counts.sign().T @ weights
     idf = np.log((1 + weights.sum()) / (1 + holders[chosen[first]])) + 1

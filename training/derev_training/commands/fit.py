@@ -52,10 +52,14 @@ def fit(
     folds: str | None,
     predictions: Path | None,
 ) -> None:
-    """Train the fake-review model on labelled, partly labelled or unlabelled reviews."""
+    """Train the fake-review model on labelled, partly labelled or unlabelled reviews.
+
+    FILE is a table of reviews, or the DeRev archive as a zip or a folder. With no FILE, the
+    paper recipes download that archive.
+    """
     from derev_model.text.tagger import Tagger
     from derev_training import console, publishing
-    from derev_training.corpus import read_corpus
+    from derev_training.archive.corpus import read_with_archive
     from derev_training.evaluation.comparison import compare
     from derev_training.fitting import fit_classifier
     from derev_training.predictions import check_predictions, write_predictions
@@ -63,12 +67,16 @@ def fit(
     from derev_training.study import Study
 
     recipe = load_recipe(recipe_name).with_labeller(labeller)
-    if not files:
-        raise DerevError("Name at least one file of reviews.")
+    if not files and recipe_name not in ("paper", "paper-2014"):
+        raise DerevError(
+            "Name a file of reviews. Only --recipe paper and paper-2014 fetch their own."
+        )
     current = publishing.base_for(out, base, console.say)
     if predictions:
         check_predictions(predictions, files)
-    corpus = read_corpus(files, replace(options, cues=cues, folds=folds), console.say)
+    options = replace(options, cues=cues, folds=folds)
+    corpus = read_with_archive(files, options, recipe, console.say)
+    recipe = recipe.for_rows(len(corpus))
 
     with console.progress_bars() as progress:
         tagging = progress.add_task("Tagging", total=None)

@@ -11,7 +11,7 @@ from derev_model.errors import DerevError
 from derev_training.labellers.ascent import Ascent, ascend
 from derev_training.labellers.base import Labeller
 from derev_training.labellers.regression import Regression
-from derev_training.labellers.votes import FloatArray, Votes
+from derev_training.labellers.votes import FloatArray, IntArray, Votes
 
 PAPER_FAKE_SHARE = 0.3688
 
@@ -90,7 +90,7 @@ class LearningFromCrowds(Labeller):
     labels if there are any, and otherwise so that the voters on the whole point at fake.
 
     Args:
-        start: The first labels: "random" (LFC-Random) or "majority" (LFC-MV).
+        start: The first labels: "random" (LFC-Random), "majority" (LFC-MV), or an array.
         n_starts: How many random starts to run. The best objective wins.
         max_iter: The most iterations from each start.
         eta: None runs to convergence. A number runs the papers' EM for exactly `max_iter`
@@ -107,7 +107,7 @@ class LearningFromCrowds(Labeller):
 
     def __init__(
         self,
-        start: Literal["random", "majority"] = "random",
+        start: Literal["random", "majority"] | IntArray = "random",
         *,
         n_starts: int = 5,
         max_iter: int = 1000,
@@ -141,6 +141,10 @@ class LearningFromCrowds(Labeller):
         return (mu if self.label_by == "posterior" else p)[place]
 
     def _starts(self, votes: Votes) -> list[FloatArray]:
+        if not isinstance(self.start, str):
+            if np.shape(self.start) != votes.count.shape or not np.isin(self.start, (0, 1)).all():
+                raise DerevError("Learning from crowds: start must have a 1 or 0 for each row.")
+            return [np.asarray(self.start, dtype=float)]
         if self.start == "majority":
             return [(votes.majority() > 0.5).astype(float)]
         draws = np.random.default_rng(self.seed).random((self.n_starts, len(votes.count)))
@@ -170,7 +174,8 @@ class LearningFromCrowds(Labeller):
 
     def _check_settings(self) -> None:
         rules = {
-            'start must be "random" or "majority"': self.start in ("random", "majority"),
+            'start must be "random" or "majority"': not isinstance(self.start, str)
+            or self.start in ("random", "majority"),
             'label_by must be "posterior" or "regression"': self.label_by
             in ("posterior", "regression"),
             "n_starts and max_iter must be at least 1": min(self.n_starts, self.max_iter) >= 1,
