@@ -55,10 +55,10 @@ def test_sorting_on_disk_gives_the_same_output(score, save, made_reviews, monkey
     assert score("in.csv").stdout_bytes == in_memory
 
 
-def test_the_longest_rows_survive_sorting_on_disk(score, save, monkeypatch):
+def test_the_longest_rows_survive_sorting_on_disk(score, monkeypatch):
     monkeypatch.setattr(sorting, "IN_MEMORY", 100)
     wordy = dict.fromkeys(("text", "title", "author", "variant", "review_id"), "a\x01" * 25_000)
-    assert len(score(save([wordy, {"text": "Fine"}] * 2)).rows) == 4
+    assert len(score(input=json.dumps([wordy, {"text": "Fine"}] * 2)).rows) == 4
 
 
 def test_a_row_that_cannot_be_scored_stays_with_its_reason(score, folder):

@@ -53,7 +53,7 @@ def batches(
         name, parts = from_json(key), 0
         start = list(islice(group, LARGEST_PRODUCT + 1))
         size = PART_REVIEWS if len(start) > LARGEST_PRODUCT else LARGEST_PRODUCT
-        rows = chain(start, group)
+        rows = chain(start, group)  # noqa: B031 (the rest of the group)
         while part := list(islice(rows, size)):
             parts += 1
             batch.products.append((name if parts == 1 else f"{name} (part {parts})", part))
