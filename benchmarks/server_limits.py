@@ -57,7 +57,7 @@ def cases() -> Iterator[tuple[str, bytes, int]]:
 
 def main() -> None:
     wrong = []
-    print(f"{'Request':38}{'Status':>7}{'Seconds':>9}{'Peak MB':>9}")
+    print(f"{'Request':38}{'Status':>7}{'Seconds':>9}{'Peak MB':>9}{'MB after':>10}")
     for name, body, expected in cases():
         with serving() as server:
             server.process.rlimit(psutil.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
@@ -68,9 +68,12 @@ def main() -> None:
             except OSError:
                 status = 0
             seconds = time.perf_counter() - began
+            time.sleep(0.5)
+            after = server.megabytes()
             state = Path(f"/proc/{server.process.pid}/status").read_text()
         peak = re.search(r"VmHWM:\s*(\d+)", state)
-        print(f"{name:38}{status:7}{seconds:9.2f}{int(peak[1]) / 1000 if peak else 0:9.0f}")
+        most = int(peak[1]) * 1024 / 1e6 if peak else 0
+        print(f"{name:38}{status:7}{seconds:9.2f}{most:9.0f}{after:10.0f}")
         if status != expected:
             wrong.append(name)
     if wrong:

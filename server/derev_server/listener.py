@@ -20,8 +20,10 @@ from derev_model.errors import DerevError
 from derev_server import HOST
 from derev_server.errors import refusal_for_status
 from derev_server.limits import MAX_REQUEST_BYTES
+from derev_server.memory import return_free_memory, share_one_heap
 
 THREADS = 8
+LARGE_REQUEST_SECONDS = 0.1
 DRAIN_SECONDS = 2.0
 
 
@@ -44,6 +46,7 @@ def listen(port: int) -> socket.socket:
 def create_server(app: WSGIApplication, listener: socket.socket) -> BaseWSGIServer:
     # Waitress warns whenever a request has to wait for a thread, which is no fault.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    share_one_heap()
     server = waitress.server.create_server(
         app,
         sockets=[listener],
@@ -79,6 +82,13 @@ class _JsonErrorTask(ErrorTask):
 
 class _Channel(HTTPChannel):
     error_task_class = _JsonErrorTask
+
+    def service(self) -> None:
+        began = time.thread_time()
+        super().service()
+        # Work is the better measure of size, since a small file may unpack to a large one.
+        if time.thread_time() - began > LARGE_REQUEST_SECONDS:
+            return_free_memory()
 
     def send_continue(self) -> None:
         # Waitress would invite a body that it has already refused for its size.
