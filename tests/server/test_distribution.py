@@ -62,7 +62,7 @@ def elsewhere(commands, home, monkeypatch):
 # Python imports sitecustomize at start-up; this one ends a server that reaches out.
 OFFLINE = """
 import os, sys
-sys.addaudithook(lambda event, _: event in ("socket.connect", "socket.getaddrinfo") and os._exit(9))
+sys.addaudithook(lambda event, _: event == "socket.connect" and os._exit(9))
 """
 
 

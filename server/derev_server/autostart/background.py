@@ -70,7 +70,6 @@ def start(command: Sequence[str], port: int) -> None:
     while not is_answering(port):
         if server.poll() is not None or time.monotonic() > deadline:
             raise DerevError(
-                "The server did not start, so autostart is off. "
-                "Run `derev serve` with the same options to see why."
+                "The server did not start. Run `derev serve` with the same options to see why."
             )
         time.sleep(0.1)

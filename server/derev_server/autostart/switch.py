@@ -28,13 +28,16 @@ def turn_on(port: int, model: Path | None) -> Path:
 
 def start_now(port: int, model: Path | None) -> bool:
     """Start the server unless one is running. If it cannot start, autostart is left off."""
+    from derev_server.listener import listen
+
     if background.is_answering(port):
         return False
     try:
+        listen(port).close()
         background.start(background.server_command(port, model), port)
-    except DerevError:
+    except DerevError as error:
         login_entry().remove()
-        raise
+        raise DerevError(f"{error} For now, autostart is off.") from error
     return True
 
 

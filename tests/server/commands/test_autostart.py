@@ -67,5 +67,6 @@ def test_a_port_that_another_program_holds_leaves_autostart_off(autostart, home)
         taken.bind(("127.0.0.1", 0))
         result = autostart("on", "--port", taken.getsockname()[1])
     assert result.exit_code == 1
+    assert "already in use" in result.output
     assert "autostart is off" in result.output
     assert list(home.iterdir()) == []
