@@ -9,6 +9,7 @@ from derev_training.commands.default import default
 from derev_training.commands.evaluate import evaluate
 from derev_training.commands.fit import fit
 from derev_training.commands.machine_text import machine_text
+from derev_training.commands.reproduce import reproduce
 from derev_training.commands.tagger import tagger
 
 _EXTRA = ("defusedxml", "matplotlib", "onnx", "requests", "skl2onnx", "sklearn", "spacy")
@@ -26,7 +27,7 @@ class TrainingCommands(Commands):
 
 @click.group(
     cls=TrainingCommands,
-    commands=[default, evaluate, fit, machine_text, tagger],
+    commands=[default, evaluate, fit, machine_text, reproduce, tagger],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="derev", prog_name="derev-train")

@@ -41,13 +41,16 @@ def run_labeller(study: Study, rows: Ints, votes: dict[str, Floats]) -> Labeller
     labels = study.recipe.labels
     known = None if labels.use == "silver" else study.labels[rows]
     labeller = make_labeller(labels.labeller, study.seed, **labels.settings)
-    features = None
+    features, weighed = None, _weighed(study, votes)
     if isinstance(labeller, LearningFromCrowds):
         majority = MajorityVote().fit_predict(None, np.column_stack(list(votes.values())), known)
         if labeller.start == "majority":
             labeller.set_params(start=majority)
+        has_guidance = known is not None and not np.isnan(known).all()
+        if labels.anchor in weighed and not has_guidance and not study.corpus.given_votes():
+            labeller.set_params(anchor=list(weighed).index(labels.anchor))
         features = _features(study, rows, majority.astype(float))
-    return labeller.fit(features, np.column_stack(list(_weighed(study, votes).values())), known)
+    return labeller.fit(features, np.column_stack(list(weighed.values())), known)
 
 
 def _weighed(study: Study, votes: dict[str, Floats]) -> dict[str, Floats]:

@@ -11,6 +11,7 @@ from derev_training.archive.identification import PAPER_COUNTS
 FILLER = "the a book story i it was is and of to read this very with but not my . , !".split()  # noqa: SIM905
 FAKE_WORDS = ["amazing", "must", "thriller", "hero", "buy", "wow"]
 TRUE_WORDS = ["chapter", "slow", "however", "ending", "classic", "plot"]
+STATED_CUES = {"cluster": "c1:1", "nickname": "realName:no", "unknown_purchase": "bought:0"}
 
 
 def xml(text, **attributes):
@@ -66,8 +67,8 @@ def paper_like_files(shrink=1):
             ID=row,
             author=f"reader {row}",
             stars="5.0",
-            title=f"Book {row % 4 + 4 * fake}",
-            date=f"December {row % 28 + 1}, {1990 + row % 23}",
+            title=f"Book {row % 7 + 7 * fake}",
+            date=f"December {random.integers(1, 29)}, {random.integers(1900, 2013)}",
             fold2016=row % 10,
             gold2016={1: 0, 0: 1}.get(label, 2),
             c1=int(cluster),

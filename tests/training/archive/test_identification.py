@@ -6,9 +6,12 @@ import pytest
 from derev_model.errors import DerevError
 from derev_training.archive.identification import describe_match, identify_cues
 from derev_training.archive.reading import read_entries
-from tests.training.archive.building import paper_like_files, paper_like_rows, write_zip
-
-STATED = {"cluster": "c1:1", "nickname": "realName:no", "unknown_purchase": "bought:0"}
+from tests.training.archive.building import (
+    STATED_CUES,
+    paper_like_files,
+    paper_like_rows,
+    write_zip,
+)
 
 
 @pytest.fixture(scope="module")
@@ -30,7 +33,7 @@ def test_names_and_polarity_are_found_among_decoys(entries):
     decoy = np.random.default_rng(5).integers(2, size=len(entries))
     copy = [entry.attributes["c1"] for entry in entries]
     cues = identify_cues(with_attribute(with_attribute(entries, "a", decoy), "c2", copy), {})
-    assert readings(cues) == STATED
+    assert readings(cues) == STATED_CUES
     assert np.array_equal(np.array([cue.votes for cue in cues.values()]).T, paper_like_rows()[1])
 
 
@@ -42,7 +45,7 @@ def test_the_match_is_shown_beside_the_papers_figures(entries):
 
 
 def test_sixty_extra_duplicates_do_not_spoil_the_match(entries):
-    assert readings(identify_cues(entries + entries[-60:], {})) == STATED
+    assert readings(identify_cues(entries + entries[-60:], {})) == STATED_CUES
 
 
 def test_other_gains_are_refused_with_what_was_found(entries):
@@ -67,7 +70,7 @@ def test_two_readings_that_fit_are_refused_until_one_is_named(entries):
 
 
 def test_stated_cues_are_taken_whatever_the_figures(entries):
-    stated = {**STATED, "cluster": "c1:0", "suspect_book": "shelf:suspect"}
+    stated = {**STATED_CUES, "cluster": "c1:0", "suspect_book": "shelf:suspect"}
     assert readings(identify_cues(entries[:1000], stated)) == stated
 
 

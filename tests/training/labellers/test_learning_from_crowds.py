@@ -82,6 +82,22 @@ def test_known_labels_name_the_classes_when_every_voter_points_the_wrong_way():
     assert (labeller.weights_ < 0).all()
 
 
+def test_among_unrelated_voters_the_anchor_is_followed():
+    random = np.random.default_rng(3)
+    features = random.normal(size=(3000, 2))
+    votes = (features + random.normal(size=(3000, 2)) * [0.3, 0.8] > [0, 1]).astype(float)
+    free = LearningFromCrowds().fit_predict(features, votes)
+    anchored = LearningFromCrowds(anchor=1).fit_predict(features, votes)
+    assert (free == votes[:, 0]).mean() > 0.9
+    assert (anchored == votes[:, 1]).mean() > 0.9
+
+
+def test_the_anchor_names_the_classes_against_the_other_voters():
+    crowd = simulate_crowd(2000, [0.2, 0.2, 0.7], [0.2, 0.2, 0.7])
+    labels = LearningFromCrowds(anchor=2).fit_predict(crowd.features, crowd.votes)
+    assert (labels == crowd.truth).mean() > 0.85
+
+
 @pytest.mark.filterwarnings("ignore:::crowdkit.*")
 def test_without_features_it_agrees_with_crowd_kits_dawid_skene():
     crowd = simulate_crowd(3000, [0.85, 0.7, 0.6, 0.8], [0.8, 0.9, 0.65, 0.7])
@@ -113,6 +129,8 @@ def test_labelling_by_the_regression_gives_equal_features_equal_labels():
         ([[1.0]], {}, "table of 2 rows"),
         ([[1.0], [np.nan]], {}, "finite"),
         (None, {"start": "best"}, "start must be"),
+        (None, {"start": np.array([1])}, "1 or 0 for each row"),
+        (None, {"anchor": 1}, "anchor must be"),
         (None, {"eta": 0}, "eta must be"),
         (None, {"n_starts": 0}, "at least 1"),
     ],

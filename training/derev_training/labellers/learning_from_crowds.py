@@ -68,14 +68,20 @@ class CrowdModel:
         weights, rates = self.split(parameters)
         return -np.append(weights, rates[::-1])
 
-    def is_backwards(self, parameters: FloatArray) -> bool:
-        """Whether the known labels, or without them the votes on the whole, prefer the mirror."""
-        mu, _, objective = self.e_step(parameters)
-        votes = self.votes
+    def informedness(self, parameters: FloatArray) -> FloatArray:
+        """Each voter's sensitivity + specificity - 1, which is 0 for a coin."""
+        informedness: FloatArray = expit(self.split(parameters)[1]).sum(axis=0) - 1
+        return informedness
+
+    def is_backwards(self, parameters: FloatArray, anchor: int | None) -> bool:
+        """Whether the known labels, or else the anchor, or else all the votes prefer the mirror."""
+        votes, informedness = self.votes, self.informedness(parameters)
         if votes.known.any():
-            return self.e_step(self.mirrored(parameters))[2] > objective
+            return self.e_step(self.mirrored(parameters))[2] > self.e_step(parameters)[2]
+        if anchor is not None:
+            return bool(informedness[anchor] < 0)
         cast = votes.count @ (votes.fake + votes.genuine)
-        return bool(cast @ (votes.rates(mu).sum(axis=0) - 1) < 0)
+        return bool(cast @ informedness < 0)
 
 
 class LearningFromCrowds(Labeller):
@@ -92,6 +98,10 @@ class LearningFromCrowds(Labeller):
     Args:
         start: The first labels: "random" (LFC-Random), "majority" (LFC-MV), or an array.
         n_starts: How many random starts to run. The best objective wins.
+        anchor: A voter that is known to point at fake. Voters that share little give the
+            likelihood one top for each, and the highest belongs to whichever the features
+            predict best. The anchor names the classes and adds its votes to the random starts,
+            and a run in which it is the best voter wins over any other.
         max_iter: The most iterations from each start.
         eta: None runs to convergence. A number runs the papers' EM for exactly `max_iter`
             iterations, each taking that share of a Newton step.
@@ -110,6 +120,7 @@ class LearningFromCrowds(Labeller):
         start: Literal["random", "majority"] | IntArray = "random",
         *,
         n_starts: int = 5,
+        anchor: int | None = None,
         max_iter: int = 1000,
         eta: float | None = None,
         tol: float = 1e-3,
@@ -119,6 +130,7 @@ class LearningFromCrowds(Labeller):
     ) -> None:
         self.start = start
         self.n_starts = n_starts
+        self.anchor = anchor
         self.max_iter = max_iter
         self.eta = eta
         self.tol = tol
@@ -127,7 +139,7 @@ class LearningFromCrowds(Labeller):
         self.seed = seed
 
     def _infer(self, features: ArrayLike | None, votes: Votes) -> FloatArray:
-        self._check_settings()
+        self._check_settings(voters=votes.fake.shape[1])
         starts = self._starts(votes)
         place = np.arange(len(votes.count))
         if features is None:
@@ -135,7 +147,8 @@ class LearningFromCrowds(Labeller):
             features = np.empty((len(votes.count), 0))
         model = CrowdModel(Regression(features, votes.count, self.penalty), votes)
         runs = [self._run(model, np.bincount(place, start) / votes.count) for start in starts]
-        best = max(runs, key=lambda run: run.history[-1])
+        anchored = [r for r in runs if model.informedness(r.parameters).argmax() == self.anchor]
+        best = max(anchored or runs, key=lambda run: run.history[-1])
         self.objective_history_, self.converged_ = best.history, best.converged
         mu, p, _ = model.e_step(best.parameters)
         return (mu if self.label_by == "posterior" else p)[place]
@@ -148,11 +161,14 @@ class LearningFromCrowds(Labeller):
         if self.start == "majority":
             return [(votes.majority() > 0.5).astype(float)]
         draws = np.random.default_rng(self.seed).random((self.n_starts, len(votes.count)))
-        return list(np.where(votes.known == 0, draws < PAPER_FAKE_SHARE, votes.known > 0) * 1.0)
+        starts = list(draws < PAPER_FAKE_SHARE)
+        if self.anchor is not None:
+            starts.append(votes.fake[:, self.anchor] == 1)
+        return [np.where(votes.known == 0, start, votes.known > 0) * 1.0 for start in starts]
 
     def _run(self, model: CrowdModel, labels: FloatArray) -> Ascent:
         run = self._climb(model, model.start_from(labels))
-        if not model.is_backwards(run.parameters):
+        if not model.is_backwards(run.parameters, self.anchor):
             return run
         mirrored = model.mirrored(run.parameters)
         if model.votes.known.any():
@@ -172,7 +188,7 @@ class LearningFromCrowds(Labeller):
         slope = np.abs(model.objective(parameters)[1] * model.scale()).max()
         return Ascent(parameters, history, converged=bool(slope <= self.tol))
 
-    def _check_settings(self) -> None:
+    def _check_settings(self, voters: int) -> None:
         rules = {
             'start must be "random" or "majority"': not isinstance(self.start, str)
             or self.start in ("random", "majority"),
@@ -180,6 +196,7 @@ class LearningFromCrowds(Labeller):
             in ("posterior", "regression"),
             "n_starts and max_iter must be at least 1": min(self.n_starts, self.max_iter) >= 1,
             "eta must be over 0 and at most 1": self.eta is None or 0 < self.eta <= 1,
+            "anchor must be a voter's position": self.anchor in (None, *range(voters)),
             "penalty must be over 0": self.penalty > 0,
         }
         for rule, holds in rules.items():

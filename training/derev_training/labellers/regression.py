@@ -29,14 +29,14 @@ class Regression:
         self._ridge = self._unwhiten.T @ ridge @ self._unwhiten
 
     def log_odds(self, weights: FloatArray) -> FloatArray:
-        log_odds: FloatArray = self._design @ (self._unwhiten @ weights)
-        return log_odds
+        return np.asarray(self._design @ (self._unwhiten @ weights))
 
     def log_prior(self, weights: FloatArray) -> float:
         return float(-weights @ self._ridge @ weights / 2)
 
     def gradient(self, weights: FloatArray, residuals: FloatArray) -> FloatArray:
-        return (self._count * residuals) @ self._design @ self._unwhiten - self._ridge @ weights
+        pull = (self._count * residuals) @ self._design
+        return np.asarray(pull @ self._unwhiten - self._ridge @ weights)
 
     def objective(self, weights: FloatArray, targets: FloatArray) -> tuple[float, FloatArray]:
         log_odds = self.log_odds(weights)

@@ -1,0 +1,84 @@
+"""Experiments 1 to 4 of the 2020 paper, and its analyses of words."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from derev_model.arrays import Bools, Floats
+from derev_training.corpus import Corpus
+from derev_training.recipe import Recipe, load_recipe
+from derev_training.reproduce import words
+from derev_training.reproduce.inputs import Crowd
+from derev_training.reproduce.notebook import Notebook, Plan
+from derev_training.reproduce.validation import cross_validate, folds_of, svm
+from derev_training.study import Study
+
+_GOLD = "the gold standard"
+WITH_CUES = Plan("1-cues", "gold", "Experiment 1, text and cues", _GOLD, _GOLD)
+TEXT_ONLY = Plan("1", "gold", "Experiment 1, text only", _GOLD, _GOLD)
+CROWD_PLANS = (
+    Plan("2", "gold", "Experiment 2", "gold true, and crowd about the fakes' books", _GOLD),
+    Plan("3", "gold", "Experiment 3", "gold true, and crowd about the true books", _GOLD),
+    Plan(
+        "4",
+        "gold",
+        "Experiment 4",
+        "gold fake against crowd about the same books",
+        "the same, with the crowd's counted as fake",
+    ),
+)
+
+
+def text_only_recipe(rows: int) -> Recipe:
+    """The paper's recipe, with one more n-gram in the place of each cue."""
+    recipe = load_recipe("paper").for_rows(rows)
+    keep = recipe.selection.keep + len(recipe.features.measures)
+    return recipe.model_copy(
+        update={
+            "features": recipe.features.model_copy(update={"measures": []}),
+            "selection": recipe.selection.model_copy(update={"keep": keep}),
+        }
+    )
+
+
+def run_gold_experiments(
+    notebook: Notebook, gold: Corpus, crowd: Crowd | None, *, cues: bool
+) -> None:
+    corpus = gold + crowd.corpus if crowd else gold
+    study = Study.of(corpus, notebook.tagger, text_only_recipe(len(gold)), notebook.seed)
+    labels, folds = study.labels, folds_of(study)
+    is_gold = np.arange(len(corpus)) < len(gold)
+    fake, true = is_gold & (labels == 1), is_gold & (labels == 0)
+
+    def on_gold(plan: Plan, its: Study, train: Bools) -> None:
+        predict = partial(cross_validate, svm(its, lambda _: labels), folds, train, is_gold)
+        margins = notebook.run(plan, gold.labels, predict)
+        if margins is not None and plan is not WITH_CUES:
+            _analyse_errors(notebook, plan, study, margins)
+
+    if cues:
+        on_gold(WITH_CUES, replace(study, recipe=load_recipe("paper").for_rows(len(gold))), is_gold)
+    on_gold(TEXT_ONLY, study, is_gold)
+    classes = {"Gold fake": fake, "Gold true": true}
+    if crowd:
+        same_books = np.concatenate([np.zeros(len(gold), bool), crowd.about_fake_books])
+        on_gold(CROWD_PLANS[0], study, true | same_books)
+        on_gold(CROWD_PLANS[1], study, true | (~is_gold & ~same_books))
+        rows, to_order = fake | same_books, (~is_gold).astype(float)
+        predict = partial(cross_validate, svm(study, lambda _: to_order), folds, rows, rows)
+        notebook.run(CROWD_PLANS[2], to_order[rows], predict)
+        classes["Crowd-written"] = ~is_gold
+    for name, rows in classes.items():
+        tokens = study.sample.tokens.take(np.flatnonzero(rows))
+        notebook.results.trigrams.append(words.trigrams(name, tokens, notebook.tagger))
+
+
+def _analyse_errors(notebook: Notebook, plan: Plan, study: Study, margins: Floats) -> None:
+    """The gold standard's rows come first in the study, as in `margins`."""
+    is_fake, called_fake = study.labels[: len(margins)] == 1, margins > 0
+    errors = {"false positives": called_fake & ~is_fake, "false negatives": is_fake & ~called_fake}
+    for kind, rows in errors.items():
+        tokens = study.sample.tokens.take(np.flatnonzero(rows))
+        name = f"Experiment {plan.id}, {kind}"
+        notebook.results.errors.append(words.content_lemmas(name, tokens, notebook.tagger))
