@@ -45,5 +45,9 @@ export async function post(path, body) {
  */
 export function problem(error) {
   const parts = (error instanceof Error ? error.message : String(error)).split("`");
-  return element("p", "problem", ...parts.map((part, i) => (i % 2 ? element("code", "", part) : part)));
+  return element(
+    "p",
+    "problem",
+    ...parts.map((part, i) => (i % 2 ? element("code", "", part) : part)),
+  );
 }

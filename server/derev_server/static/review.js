@@ -9,9 +9,21 @@ import { element, find, post, problem } from "./page.js";
  */
 
 const VERDICTS = {
-  suspicious: { icon: "!", word: "Strong warning signs", meaning: "This review resembles fake ones. That is a sign, not proof." },
-  doubtful: { icon: "?", word: "Some warning signs", meaning: "Genuine reviews can show these signs too." },
-  no_signs: { icon: "✓", word: "No warning signs", meaning: "Nothing found, which is no proof of honesty." },
+  suspicious: {
+    icon: "!",
+    word: "Strong warning signs",
+    meaning: "This review resembles fake ones. That is a sign, not proof.",
+  },
+  doubtful: {
+    icon: "?",
+    word: "Some warning signs",
+    meaning: "Genuine reviews can show these signs too.",
+  },
+  no_signs: {
+    icon: "✓",
+    word: "No warning signs",
+    meaning: "Nothing found, which is no proof of honesty.",
+  },
   not_scored: { icon: "–", word: "Not scored", meaning: "There is too little to go on." },
 };
 
