@@ -62,7 +62,7 @@ def test_the_archive_supports_every_experiment(archive, tmp_path):
     results = results_of(tmp_path, archive, *(f"--column={k}={v}" for k, v in cues.items()))
     with_paper = {key: each for key, each in results["experiments"].items() if each["paper"]}
     assert list(with_paper) == [
-        *("1-cues", "1", "2", "3", "4"),
+        *("1-cues", "1", "2", "3", "4", "stack"),
         *("5-mv", "5-lfc-mv", "5-lfc-random", "5-glad", "2014-mv", "2014-lfc-mv"),
     ]
     assert not results["not_run"]
@@ -100,6 +100,16 @@ def test_other_tables_stand_in_under_their_own_names(tmp_path):
     assert table["data"] == "hotels.csv"
     assert table["cues"] == ["only_review_by_its_author", "one_or_five_stars"]
     assert results["sources"][3]["role"].startswith("Not used")
+
+
+def test_the_papers_settings_are_an_option(tmp_path):
+    wild = write_table(tmp_path / "wild.csv", "text verified")
+    judged = write_table(tmp_path / "judged.csv", "text verified fake")
+    ours, theirs = (
+        results_of(tmp_path, wild, judged, *flags)["experiments"]["5-lfc-random-judged.csv"]["ours"]
+        for flags in ([], ["--paper-settings"])
+    )
+    assert theirs["accuracy"] < ours["accuracy"]
 
 
 def test_the_report_stands_alone_keeps_names_as_text_and_repeats(tmp_path):

@@ -10,11 +10,12 @@ from itertools import product
 from math import prod
 
 import numpy as np
-from sklearn.metrics import mutual_info_score
+from scipy import sparse
 
 from derev_model.arrays import Floats, Ints
 from derev_model.errors import DerevError
 from derev_training.archive.reading import Entry
+from derev_training.selection import information_gain
 
 PAPER_GAINS = {"cluster": 0.3079, "nickname": 0.0001, "unknown_purchase": 0.1559}
 #: Reviews with 3, 2, 1 and 0 cues.
@@ -45,7 +46,8 @@ def cue_gain(votes: Floats, gold: Floats) -> float:
     both = ~np.isnan(votes + gold)
     if not both.any():
         return 0.0
-    return float(mutual_info_score(votes[both] == 1, gold[both] == 1) / np.log(2))
+    present = sparse.csr_array(votes[both, None])
+    return max(0.0, float(information_gain(present, gold[both], np.ones(both.sum()))[0]))
 
 
 def cue_counts(votes: Floats) -> Ints:

@@ -24,6 +24,8 @@ EXPERIMENTS = {
     "2014-mv": _figures(75.42, 83.33, 63.56),
     "2014-lfc-mv": _figures(76.27, 78.70, 72.03),
 }
+# The stack takes the same test as the text-only SVM.
+EXPERIMENTS["stack"] = EXPERIMENTS["1"]
 LABELLERS = {
     "mv": LabellerRun(labelled_fake=67.41, accuracy=52.58),
     "lfc-mv": LabellerRun(labelled_fake=76.15, accuracy=52.19),

@@ -42,7 +42,7 @@ def run_on_derev(notebook: Notebook, derev: Corpus, *, paper_settings: bool) -> 
         corpus = with_window(derev, recipe.features.cluster_days, notes.append)
         study = Study.of(corpus, notebook.tagger, recipe, notebook.seed)
         for key, name, learn in _learners(study, paper_settings):
-            train = f"{len(derev):,} reviews with silver labels, in ten folds"
+            train = f"{len(derev):,} reviews with silver labels, fold by fold"
             predict = partial(cross_validate, learn, folds_of(study), every, is_gold)
             plan = Plan(key, section, name, train, "the gold standard")
             notebook.run(plan, derev.labels[is_gold], predict)
