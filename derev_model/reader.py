@@ -11,7 +11,7 @@ from derev_model.evidence.shingles import shingles
 from derev_model.evidence.wording import Wording
 from derev_model.features.sample import Sample
 from derev_model.folder.reading import Folder
-from derev_model.schema import Reason, Review
+from derev_model.schema import MAX_REVIEW_CHARACTERS, Reason, Review
 from derev_model.text.cleaning import clean
 from derev_model.text.language import is_english
 from derev_model.text.splitting import split
@@ -47,7 +47,8 @@ class Reader:
                 start, size = stop, 0
 
     def _read_batch(self, reviews: Sequence[Review], cues: Cues) -> Iterator[Reading]:
-        split_texts = [split(clean(review.text)) for review in reviews]
+        # Cleaning spells out ligatures, which can make a text many times longer.
+        split_texts = [split(clean(review.text)[:MAX_REVIEW_CHARACTERS]) for review in reviews]
         sample = Sample(self.tagger.tag_words(split_texts), cues)
         scores = self._wording.classifier.score(sample)
         machine_scores = self._machine.classifier.score(sample)

@@ -21,7 +21,7 @@ def _gap(most: int) -> str:
 
 _TOPIC_WORDS = frozenset(
     {"evaluate", "evaluation", "feedback", "opinion", "rating", "ratings", "review", "reviewing"}
-    | {"reviews", "star", "stars", "testing"}
+    | {"reviews", "star", "stars", "testing", "bribe", "bribed", "bribes", "bribing"}
 )
 _REVIEW = r"(?:reviews?|feedback|ratings?|stars?)"
 _MONEY = (
@@ -42,7 +42,7 @@ _REPORT = re.compile(
     rf"{_CONDITION}{_gap(4)}(?:{_CHANGE}|{_PRAISE})"
     rf"|(?:ask\w*|says?|saying|said|card|note|insert){_gap(8)}(?:{_CHANGE}|{_PRAISE}){_gap(8)}"
     rf"(?:for|get|receive|give|send){_gap(4)}(?:gift ?cards?|cash ?back|vouchers?|refund|[$£€₹])"
-    rf"|brib\w+{_gap(8)}{_REVIEW}"
+    rf"|brib\w+{_gap(8)}{_REVIEW}|(?:seller|company|vendor|manufacturer){_gap(5)}brib\w+"
     rf"|(?:seller|company|vendor|they){_gap(3)}(?:pay|pays|paying|buys|buying){_gap(3)}{_A_REVIEW}"
     r")\b"
 )
@@ -52,9 +52,9 @@ _GIFT = (
 )
 _VIEW = r"(?:review|reviewing|opinion|feedback|evaluation|evaluate|testing)"
 _DISCLOSURE = re.compile(
-    rf"\b(?:in (?:exchange|return) for{_gap(6)}{_VIEW}"
-    rf"|(?:rec[ei]{{2}}ved|got|given|gave me|provided|supplied|sent|offered){_gap(8)}"
-    rf"{_GIFT}{_gap(7)}(?:for|to){_gap(3)}{_VIEW}"
+    rf"\b(?:in (?:exchange|return) (?:for|of){_gap(7)}{_VIEW}"
+    rf"|(?:rec[ei]{{2}}ved?|got|given|gave me|provided|supplied|sent|offered){_gap(10)}"
+    rf"{_GIFT}{_gap(7)}(?:for|to){_gap(4)}{_VIEW}"
     rf"|(?:rec[ei]{{2}}ved|given|provided|supplied|sent){_gap(8)}"
     rf"for (?:(?:an|my) (?:honest|unbiased|fair){_gap(3)}review|review|evaluation)"
     r")\b"
@@ -63,7 +63,10 @@ _DENIAL = re.compile(r"\b(?:not|n't|never|nor|neither|nobody|unlike|no(?! cost| 
 _OF_OTHERS = re.compile(
     r"\b(?:reviewers|reviews|people|others|those|their|everyone|someone|anyone|who)\b"
 )
-_HONEST = re.compile(r"\b(?:honest|unbiased)\b")
+#: Tells "I was offered this free for my honest review" from a report of a bribe.
+_OWN_GIFT = re.compile(
+    rf"\boffered (?:me )?(?:this|these|it|the (?:product|item))\b|\bfor (?:an|my){_gap(1)}(?:honest|unbiased)"
+)
 
 
 def incentives(review: Review, tokens: list[str]) -> list[Finding]:
@@ -72,11 +75,11 @@ def incentives(review: Review, tokens: list[str]) -> list[Finding]:
         return []
     disclosed = []
     for first, sentence in _sentences(tokens):
-        if (match := _REPORT.search(sentence)) and not _is_denied(match):
-            if not _HONEST.search(match[0]) and not _is_own_gift(sentence):
-                message = "It reports that the seller offered a reward for a review. That counts "
-                message += "against the product, not against this review."
-                return [Finding(_reason(WITNESS, message, review, tokens, first, match))]
+        match = _REPORT.search(sentence)
+        if match and not _is_denied(match) and not _OWN_GIFT.search(sentence):
+            message = "It reports that the seller offered a reward for a review. That counts "
+            message += "against the product, not against this review."
+            return [Finding(_reason(WITNESS, message, review, tokens, first, match))]
         match = _DISCLOSURE.search(sentence)
         if match and not _is_denied(match) and not _OF_OTHERS.search(sentence, 0, match.end()):
             disclosed.append((first, match))
@@ -85,11 +88,6 @@ def incentives(review: Review, tokens: list[str]) -> list[Finding]:
     message = "It says that the product was free or discounted in return for a review."
     strength = Strength.NONE if "vine" in tokens else Strength.WEAK
     return [Finding(_reason(DISCLOSURE, message, review, tokens, *disclosed[0]), strength)]
-
-
-def _is_own_gift(sentence: str) -> bool:
-    """Tells "I was offered this free for a review" from a report of a bribe."""
-    return re.search(r"\b(?:was|were) offered (?:this|these|the)\b", sentence) is not None
 
 
 def _is_denied(match: re.Match[str]) -> bool:

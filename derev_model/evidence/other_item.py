@@ -15,61 +15,73 @@ _FEWEST_REVIEWS, _MOST_REVIEWS = 5, 50
 _FEWEST_CHARACTERS = 60
 #: A title names its product in its first words; the rest is search bait.
 _LEADING_WORDS = 8
+_JOINING = frozenset({"and", "for", "the", "with", "con", "para", "per", "pour", "fur", "mit"})
 _STEM = 5
-#: Words more common than this say nothing about what a thing is.
-_EVERYDAY_RANK = 250
-_RECURRING_SHARE = 0.3
+#: English words more common than this say nothing about what a thing is.
+_EVERYDAY_RANK = 150
+#: The like in French, German, Italian, Portuguese and Spanish.
+_EVERYDAY_STEMS = re.compile(
+    "absol|achet|acqui|amazo|aprov|artic|artik|assez|aunqu|basta|beauc|bellis|bissc|buena|bueno"
+    "|calid|comme|comod|compr|confo|consi|conte|corre|cuand|depui|descr|despu|diese|eccel|eigen"
+    "|einem|einen|einer|einfa|empfe|encan|entre|esper|excel|facil|fonct|funci|funkt|funzi|gekau"
+    "|genia|gosta|grand|immer|jedoc|leide|liefe|livra|llega|mater|meine|mejor|molto|momen|mucho"
+    "|muito|nicht|ottim|parec|parfa|perch|perfe|petit|porqu|preci|preis|premi|prezz|prime|probl"
+    "|prodo|produ|prati|pract|quali|quand|quell|quest|racco|rapid|rappo|recom|satis|schne|schon"
+    "|sempr|siemp|simpl|super|tambe|tambi|tiemp|tiene|toujo|toute|usand|utili|veram|verda|vraim"
+    "|essay|prova|proba|prueb|teste|werde|wiede|wirkl|wurde|zufri"
+)
 #: Readers name authors and characters, not the title.
 _STORY = re.compile(
     r" (?:books?|novels?|story|movie|film|album|livre|roman|libro|novela|livro|buch|boek) "
 )
-_NAME = re.compile(r"(?<=[a-zà-ÿ,] )[A-Z][a-z]{3,}\b")
-_NOT_PRODUCTS = frozenset({"amazon", "prime", "china", "christmas", "alexa", "google", "youtube"})
+_POINTED_AT = re.compile(r" (?:this|these|the)(?= ([a-z]{3,})(?: ([a-z]{3,}))?)")
+_LONG_WORD = re.compile(r"(?<= )[a-z]{6,}")
 
 
 def other_item(readings: Sequence[Reading], product: Product, lexicon: Lexicon) -> Reason | None:
-    """A note when the reviews keep naming one thing, and not what the title names."""
-    telling = [r for r in readings[:_MOST_REVIEWS] if len(r.plain) >= _FEWEST_CHARACTERS]
-    if not product.title or len(telling) < _FEWEST_REVIEWS:
+    """A note when most reviews keep naming one thing, and few name what the title does."""
+    if not product.title or len(readings) < _FEWEST_REVIEWS:
         return None
-    title = [word for word in split(clean(product.title)) if len(word) >= 3 and word.isascii()]
-    leading = [w for w in title if w.isalnum() and lexicon.rank(w) > _EVERYDAY_RANK][
-        :_LEADING_WORDS
+    title = [word for word in split(clean(product.title)) if len(word) >= 3 and word.isalpha()]
+    is_english = sum(lexicon.rank(word) < UNLISTED for word in title) > 0.6 * len(title)
+    # Reviews in another language than the title would have other words for the same thing.
+    telling = [
+        reading
+        for reading in readings[:_MOST_REVIEWS]
+        if len(reading.plain) >= _FEWEST_CHARACTERS and reading.english == is_english
     ]
-    texts = [f" {reading.plain} " for reading in telling]
-    mentions = [sum(f" {word[:_STEM]}" in text for text in texts) for word in leading]
-    if len(leading) < 2 or 2 * sum(count > 0 for count in mentions) > len(leading):
+    leading = [word for word in title if word not in _JOINING][:_LEADING_WORDS]
+    if len(telling) < _FEWEST_REVIEWS or len(leading) < 2 or not all(map(str.isascii, leading)):
         return None
+    texts = [f" {reading.plain} " for reading in telling]
+    most_mentions = 0
+    for word in leading:
+        beginning = f" {word[: max(_STEM, len(word) - 3)].removesuffix('s')}"
+        most_mentions = max(most_mentions, sum(beginning in text for text in texts))
+        if 3 * most_mentions > len(texts):
+            return None
     if sum(_STORY.search(text) is not None for text in texts) >= 2:
         return None
 
-    rivals = Counter(name for reading in telling for name in _names(reading, lexicon))
-    is_english_title = 2 * sum(lexicon.rank(word) < UNLISTED for word in title) > len(title)
-    if is_english_title and max(mentions) <= 0.1 * len(telling):
-        rivals.update(word for reading in telling for word in _nouns(reading, lexicon))
-    stems = {word[:_STEM] for word in title}
-    for rival, count in sorted(rivals.items(), key=lambda item: (-item[1], item[0])):
-        if count >= max(3, _RECURRING_SHARE * len(telling)) and rival.lower()[:_STEM] not in stems:
-            message = f'Some reviews may be about another item: {count} speak of "{rival}", and '
+    subjects = [_subjects(text, lexicon, is_english) for text in texts]
+    at_home = [its for its, r in zip(subjects, telling, strict=True) if not r.review.other_country]
+    titled = {word[:_STEM].removesuffix("s") for word in title}
+    for stem, count in Counter(stem for its in subjects for stem in its).most_common():
+        if count < max(len(texts) / 2, 2 * most_mentions):
+            break
+        if stem not in titled and sum(stem in its for its in at_home) > len(at_home) / 3:
+            word = next(its[stem] for its in subjects if stem in its)
+            message = f'These reviews may be about another item: {count} speak of "{word}", and '
             message += "few of what the title names. Sellers sometimes reuse a listing."
             return Reason(code="other_item", message=message)
     return None
 
 
-def _names(reading: Reading, lexicon: Lexicon) -> set[str]:
-    capitalised = _NAME.findall(reading.review.text)
-    # German capitalises every noun.
-    if len(capitalised) > 0.1 * reading.words:
-        return set()
-    return {
-        name
-        for name in capitalised
-        if lexicon.rank(name.lower()) == UNLISTED and name.lower() not in _NOT_PRODUCTS
-    }
-
-
-def _nouns(reading: Reading, lexicon: Lexicon) -> set[str]:
-    """What the writer points at: "this kettle", "these socks"."""
-    pointed_at = re.findall(r"\b(?:this|these|the) (?=([a-z]{3,})(?: ([a-z]{3,}))?)", reading.plain)
-    words = {word for pair in pointed_at for word in pair if word}
-    return {word for word in words if _EVERYDAY_RANK < lexicon.rank(word) < UNLISTED}
+def _subjects(text: str, lexicon: Lexicon, is_english: bool) -> dict[str, str]:
+    """Words that may name what is reviewed, by their stems: "this kettle", "these socks"."""
+    if is_english:
+        pointed_at = (word for pair in _POINTED_AT.findall(text) for word in pair if word)
+        words = [word for word in pointed_at if lexicon.rank(word) > _EVERYDAY_RANK]
+    else:
+        words = [word for word in _LONG_WORD.findall(text) if not _EVERYDAY_STEMS.match(word)]
+    return {word[:_STEM].removesuffix("s"): word for word in words}

@@ -32,7 +32,8 @@ class Wording:
         if not strength:
             return log_odds, []
         # An angry owner often bought elsewhere, and wording cannot tell them from a rival.
-        if is_critical(review):
+        # Amazon itself gave a Vine reviewer the product, and the labelled fakes write like them.
+        if is_critical(review) or review.vine:
             strength = Strength.WEAK
         first, *others = self._reasons(review, sample, scores, row)
         return log_odds, [Finding(first, strength), *map(Finding, others)]

@@ -5,18 +5,22 @@ from math import sqrt
 
 from derev_model.calibration import Strength
 from derev_model.evidence.finding import Reading
-from derev_model.evidence.incentives import WITNESS
+from derev_model.evidence.incentives import DISCLOSURE, WITNESS
 from derev_model.schema import Grade, ReviewResult
 
 FEWEST_SCORED = 5
-#: The mean and variance of one honest review's points, from the limits on false flags.
-_CHANCE_MEAN, _CHANCE_VARIANCE = 0.065, 0.04
+#: What a review adds. Wording runs alike through a product's reviews, honest ones too, so a
+#: verdict that rests on wording alone counts for less than one with other evidence.
+_POINTS = {"suspicious": 1.0, "doubtful": 0.4}
+_POINTS_BY_WORDING = {"suspicious": 0.6, "doubtful": 0.1}
+_MACHINE_POINTS = {Strength.NONE: 0.0, Strength.WEAK: 0.4, Strength.STRONG: 1.0}
+_OTHER_EVIDENCE = frozenset({"near_duplicate", "burst", "short_cluster", DISCLOSURE})
+#: The mean and variance of one honest review's points, were every limit on false flags reached.
+_CHANCE_MEAN, _CHANCE_VARIANCE = 0.045, 0.025
 #: How many standard deviations of bad luck a product is forgiven.
-_FORGIVEN = 1.5
-_WEAK_POINTS = 0.3
-_LEANING_POINTS = 0.4
+_FORGIVEN = 1.7
 #: The most unexplained points a review that each grade allows.
-_GRADES: tuple[tuple[Grade, float], ...] = (("A", 0.005), ("B", 0.05), ("C", 0.09), ("D", 0.25))
+_GRADES: tuple[tuple[Grade, float], ...] = (("A", 0.01), ("B", 0.05), ("C", 0.09), ("D", 0.28))
 
 
 def has_reason(result: ReviewResult, code: str) -> bool:
@@ -24,28 +28,26 @@ def has_reason(result: ReviewResult, code: str) -> bool:
 
 
 def is_flagged(result: ReviewResult) -> bool:
-    """Whether it counts in full against the product, and is left out of the adjusted rating."""
+    """Whether the adjusted rating leaves it out."""
     return result.verdict == "suspicious" or (
         result.verdict == "doubtful" and bool(result.machine_written)
     )
 
 
 def grade(readings: Sequence[Reading], results: Sequence[ReviewResult]) -> Grade | None:
-    scored = [pair for pair in zip(readings, results, strict=True) if pair[1].score is not None]
-    if len(scored) < FEWEST_SCORED:
+    if sum(result.score is not None for result in results) < FEWEST_SCORED:
         return None
-    # A short or foreign review is scored only when flagged, so its unflagged like must count too.
-    count = len(scored) if all(r.log_odds is not None for r, _ in scored) else len(results)
-    witnesses = sum(has_reason(result, WITNESS) for result in results)
-    points = witnesses + sum(_points(*pair) for pair in scored)
-    excess = (points - _FORGIVEN * sqrt(count * _CHANCE_VARIANCE)) / count - _CHANCE_MEAN
+    # Short and foreign reviews are scored only when flagged, so the unscored must count too.
+    count, points = len(results), list(map(_points, readings, results))
+    excess = (sum(points) - _FORGIVEN * sqrt(count * _CHANCE_VARIANCE)) / count - _CHANCE_MEAN
     # One review proves little whatever it says, but a report of bribes rules out the best grade.
-    allowed = _GRADES[1:] if witnesses else _GRADES
+    allowed = _GRADES[any(has_reason(result, WITNESS) for result in results) :]
     return next((letter for letter, most in allowed if excess <= most), "F")
 
 
 def _points(reading: Reading, result: ReviewResult) -> float:
-    if is_flagged(result):
+    codes = {reason.code for reason in result.reasons}
+    if WITNESS in codes:
         return 1
-    leans = reading.machine_strength == Strength.WEAK and not has_reason(result, WITNESS)
-    return _WEAK_POINTS * (result.verdict == "doubtful") + _LEANING_POINTS * leans
+    scale = _POINTS_BY_WORDING if _OTHER_EVIDENCE.isdisjoint(codes) else _POINTS
+    return min(scale.get(result.verdict, 0) + _MACHINE_POINTS[reading.machine_strength], 1)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields, replace
 from typing import Self
 
 import numpy as np
+from scipy.stats import binom
 from sklearn.linear_model import LogisticRegression
 
 from derev_model.arrays import Bools, Floats, Ints
@@ -12,15 +13,17 @@ from derev_model.calibration import PURCHASE_CUES, Calibration, Curve, Purchase
 from derev_model.classifier import Classifier
 from derev_model.evidence.finding import CRITICAL_STARS
 from derev_model.features.sample import Sample
-from derev_training.recipe import FalseFlags
+from derev_training.recipe import Aim, FalseFlags
 from derev_training.selection import chunks
 
-#: With fewer genuine rows than this, a kind of purchase or a file sets no threshold of its own.
+#: With fewer genuine rows than this, a kind of purchase is calibrated on all rows, and a
+#: file is not checked alone.
 _FEWEST_GENUINE = 100
 #: Unlabelled reviews include some real fakes, so this many times as many may be flagged.
 _UNLABELLED_ALLOWANCE = 1.5
 #: What a threshold adds when there are too few rows to say how high genuine margins go.
 _SAFETY = 0.1
+_CLEARLY = 0.9
 
 
 @dataclass(frozen=True)
@@ -90,68 +93,68 @@ def _curve(held: HeldOut, band: Ints, aims: FalseFlags, kind: Purchase) -> Curve
     unlabelled = np.isnan(held.labels)
     genuine = unlabelled if unlabelled.all() else held.labels == 0
     its = held.unknown_purchase == PURCHASE_CUES[kind]
-    is_apart = np.sum(its & genuine) >= _FEWEST_GENUINE
+    is_apart = kind != "unknown" and np.sum(its & genuine) >= _FEWEST_GENUINE
     if not is_apart:
         its = np.ones(len(its), bool)
     margins = held.margins[:, list(PURCHASE_CUES).index(kind)]
 
-    # Every group of rows below must stay within the aim, with its stars shown and hidden.
-    groups = [(its & genuine, 1.0)]
+    # Each file is checked alone as well, and with its stars hidden, so that none hides in the mean.
+    checks = []
     for source in np.unique(held.sources):
-        if np.sum(rows := its & genuine & (held.sources == source)) >= _FEWEST_GENUINE:
-            groups.append((rows, 1.0))
-        real = unlabelled & (held.sources == source) & (held.unknown_purchase != 1)
-        if kind != "unverified" and np.sum(its & real) >= _FEWEST_GENUINE:
-            groups.append((its & real, _UNLABELLED_ALLOWANCE))
+        rows = its & (held.sources == source)
+        checks.append((rows & genuine, 1.0))
+        if kind != "unverified":
+            checks.append((rows & unlabelled & (held.unknown_purchase != 1), _UNLABELLED_ALLOWANCE))
 
-    def thresholds(aim: float, unverified_times: float, margins: Floats) -> list[float]:
-        shares = np.full(len(aims.bands), aim)
-        if is_apart:
-            shares *= _split_aim(held, band, genuine, len(shares), unverified_times, kind)
-        found = [
-            _by_band(margins[rows, view], band[rows], allowance * shares, is_last_resort=at == 0)
-            for at, (rows, allowance) in enumerate(groups)
-            for view in (0, 1)
-        ]
-        return [round(float(value), 5) for value in np.max(found, axis=0)]
+    def thresholds(aim: Aim, margins: Floats) -> list[float]:
+        found = []
+        for at in range(len(aims.bands)):
+            inside = band == at
+            share = _share(aim, kind if is_apart else "unknown", held.unknown_purchase[genuine & inside])floors = [
+                _demanded(margins[rows & inside, view], allowance * share)
+                for rows, allowance in checks
+                for view in (0, 1)
+            ]
+            threshold = _threshold(margins[its & genuine, 0], inside[its & genuine], share)
+            found.append(round(max(threshold, *floors), 5))
+        return found
 
-    weak = thresholds(aims.weak, aims.weak_unverified, margins)
+    weak = thresholds(aims.weak, margins)
     # A complaint is never suspicious by its wording alone, so it uses up none of that aim.
     capped = np.where(held.critical[:, None] & [True, False], margins.min(), margins)
-    strong = thresholds(aims.strong, aims.strong_unverified, capped)
+    strong = list(map(max, weak, thresholds(aims.strong, capped)))
     slope, intercept = _scale(held, margins[:, 0], its)
-    return Curve(slope=slope, intercept=intercept, weak=weak, strong=list(map(max, weak, strong)))
+    return Curve(slope=slope, intercept=intercept, weak=weak, strong=strong)
 
 
-def _split_aim(
-    held: HeldOut, band: Ints, genuine: Bools, bands: int, unverified_times: float, kind: Purchase
-) -> Floats:
-    """Factors on the aim such that verified and unverified reviews together just meet it."""
-    unverified, verified = (
-        np.bincount(band[genuine & (held.unknown_purchase == cue)], minlength=bands) + 1
-        for cue in (1, 0)
-    )
-    factor: Floats = (verified + unverified) / (verified + unverified_times * unverified)
-    return factor * unverified_times if kind == "unverified" else factor
+def _share(aim: Aim, kind: Purchase, unknown_purchase: Floats) -> float:
+    """An unknown purchase is treated as strictly as a verified one. The unverified get the rest."""
+    verified_share = min(aim.verified or aim.all, aim.all)
+    if kind != "unverified":
+        return verified_share
+    verified, unverified = (int(np.sum(unknown_purchase == cue)) + 1 for cue in (0, 1))
+    left = aim.all + (aim.all - verified_share) * verified / unverified
+    return min(left, aim.unverified or aim.all)
 
 
-def _by_band(margins: Floats, band: Ints, shares: Floats, *, is_last_resort: bool) -> Floats:
-    """A band with too few rows to set its own threshold takes that of all rows, or its highest."""
-    found = []
-    for at, share in enumerate(shares):
-        threshold = _exceeded_by(margins[band == at], share)
-        if threshold is None and is_last_resort:
-            overall = _exceeded_by(margins, share)
-            highest = margins[band == at].max(initial=-np.inf)
-            threshold = margins.max() + _SAFETY if overall is None else max(overall, highest)
-        found.append(-np.inf if threshold is None else threshold)
-    return np.array(found)
+def _threshold(margins: Floats, inside: Bools, share: float) -> float:
+    """What a new margin in the band exceeds with a chance of at most `share`.
+
+    A band with too few rows to say takes the threshold of all rows, or its own highest margin.
+    """
+    for rows in (margins[inside], margins):
+        if above := int(share * (len(rows) + 1)):
+            threshold = float(np.sort(rows)[-min(above, len(rows))])
+            return threshold if rows is not margins else float(margins[inside].max(initial=threshold))
+    return float(margins.max()) + _SAFETY
 
 
-def _exceeded_by(margins: Floats, share: float) -> float | None:
-    """The value that a new margin of this kind exceeds with a chance of at most `share`."""
-    above = int(share * (len(margins) + 1))
-    return float(np.sort(margins)[-min(above, len(margins))]) if above else None
+def _demanded(margins: Floats, share: float) -> float:
+    """The lowest threshold at which these rows do not clearly go over `share`."""
+    if len(margins) < _FEWEST_GENUINE:
+        return -np.inf
+    tolerated = int(binom.ppf(_CLEARLY, len(margins), min(share, 1)))
+    return float(np.sort(margins)[max(-tolerated - 1, -len(margins))])
 
 
 def _scale(held: HeldOut, margins: Floats, its: Bools) -> tuple[float, float]:

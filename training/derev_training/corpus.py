@@ -37,8 +37,6 @@ class Row:
     weight: float = 1.0
     #: Which model wrote it, in a file of machine-written text.
     generator: str | None = None
-    #: What the product is, from a `category` column.
-    listing: str | None = None
     fold: str | None = None
     #: Votes that the file gives: 1, 0 or NaN. One named like a cue stands in for that cue.
     votes: Mapping[str, float] = field(default_factory=dict)
@@ -121,9 +119,7 @@ def read_file(path: Path, options: FileOptions, say: Say) -> Corpus:
     )
     blank = [None] * len(table.reviews)
     labels = _labels(table, options, path, say)
-    generators, listings = (
-        table.column(name) if name in table.header else blank for name in ("generator", "category")
-    )
+    generators = table.column("generator") if "generator" in table.header else blank
     folds = table.column(options.folds) if options.folds else blank
     votes = {name: _flags(table, name, path) for name in options.cues if _has(table, name)}
     rows = [
@@ -133,7 +129,6 @@ def read_file(path: Path, options: FileOptions, say: Say) -> Corpus:
             product=table.product_ids[at],
             label=labels[at],
             generator=generators[at],
-            listing=listings[at],
             fold=folds[at],
             votes={name: column[at] for name, column in votes.items()},
         )

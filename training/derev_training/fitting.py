@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from rich.progress import Progress
 
-from derev_model.arrays import Ints
+from derev_model.arrays import Bools, Ints
 from derev_model.calibration import PURCHASE_CUES, Purchase
 from derev_model.classifier import Classifier
 from derev_model.errors import DerevError
@@ -17,15 +17,16 @@ from derev_model.folder.reading import ClassifierName
 from derev_training.calibrating import HeldOut, calibrate
 from derev_training.export import export
 from derev_training.silver import Targets, targets
-from derev_training.splitting import CALIBRATION, FIT, PART_NAMES
+from derev_training.splitting import CALIBRATION, FIT, PART_NAMES, REPORT
 from derev_training.study import Study
 from derev_training.svm import fit_svm
 
 FEWEST_ROWS = 100
 FEWEST_OF_A_CLASS = 20
 #: With fewer calibration rows than this, the fit rows help, each scored by a model without it.
-_ENOUGH_TO_CALIBRATE = 5000
+_ENOUGH_TO_CALIBRATE = 8000
 _CHECKED_ROWS = 300
+_DISTINCTIVE_WORDS = 5
 
 
 @dataclass(frozen=True)
@@ -60,8 +61,9 @@ def fit_classifier(
     calibration = calibrate(HeldOut.joined(held), study.recipe.false_flags, purchases)
     progress.remove_task(task)
 
-    seen = [study.fingerprints[study.rows(FIT, CALIBRATION)]]
-    seen += [guard.fingerprints[guard.scorable] for guard in guards]
+    # Short rows are listed too, or the rows left to evaluate on would be mostly short ones.
+    seen = [study.fingerprints[(study.split.parts != REPORT) & _is_distinctive(study)]]
+    seen += [guard.fingerprints[_is_distinctive(guard)] for guard in guards]
     part = ClassifierPart(
         seed=study.seed,
         trained_on=[file for its in (study, *guards) for file in its.corpus.files],
@@ -75,6 +77,11 @@ def fit_classifier(
     np.save(prints, np.unique(np.concatenate(seen)))
     files = {"onnx": classifier.graph, "npz": arrays.getvalue(), "seen.npy": prints.getvalue()}
     return Trained(part, {f"{name}.{ending}": data for ending, data in files.items()}, taught)
+
+
+def _is_distinctive(study: Study) -> Bools:
+    """Strangers share "Works great" by chance, so it says nothing of what was fitted on."""
+    return study.scorable | (study.sample.tokens.word_counts >= _DISTINCTIVE_WORDS)
 
 
 def _require_both_classes(study: Study, taught: Targets, rows: Ints) -> None:

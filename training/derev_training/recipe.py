@@ -29,6 +29,9 @@ class Labels(Section):
     features: Literal["frequent", "recipe"] = "frequent"
     #: Cues that count in the majority vote that starts learning from crowds, and not after.
     majority_only: list[str] = []
+    #: The cue that learning from crowds follows when it has neither known labels nor cue columns,
+    #: or "" for none. Left to itself it may follow Cluster, which mostly measures popularity.
+    anchor: Literal["cluster", "nickname", "unknown_purchase", ""] = "unknown_purchase"
 
 
 class Selection(Section):
@@ -56,15 +59,21 @@ class Svm(Section):
     hidden_share: float = Field(0.0, ge=0, le=1)
 
 
+class Aim(Section):
+    """The share of genuine reviews that a threshold aims to flag, in each length band."""
+
+    all: float = Field(gt=0, lt=1)
+    #: Among verified and unknown purchases, and at most among unverified ones. By default, `all`.
+    verified: float | None = Field(None, gt=0, lt=1)
+    unverified: float | None = Field(None, gt=0, lt=1)
+
+
 class FalseFlags(Section):
-    """The shares of genuine reviews, in each length band, that the thresholds aim to flag."""
+    """The aims lie under the limits of 10% and 2%, to leave room for other evidence and chance."""
 
     bands: list[int] = Field([8, 20, 40, 80, 150], min_length=1)
-    weak: float = Field(0.075, gt=0, lt=1)
-    strong: float = Field(0.017, gt=0, lt=1)
-    #: How many times the verified reviews' share the unverified ones may have.
-    weak_unverified: float = Field(1.5, ge=1)
-    strong_unverified: float = Field(3.8, ge=1)
+    weak: Aim = Aim(all=0.07, verified=0.06, unverified=0.18)
+    strong: Aim = Aim(all=0.017, verified=0.0105, unverified=0.11)
 
 
 class Recipe(Section):

@@ -22,6 +22,9 @@ FILES = (
 _DEREV_WEIGHT = 0.2
 #: Nobody writes reviews with GPT-2 now, and its broken prose pulls the model away from chatbots'.
 _OBSOLETE = "gpt2"
+#: Human and machine rows of each file. The second is of restaurants, and mostly machine-written:
+#: at full weight, any review of a meal would lean to machine-written.
+_GENERATED_WEIGHTS = ((1, 2), (2, 0.3))
 _CALIBRATING_PART = "mcauley2018"
 
 
@@ -74,7 +77,9 @@ class Sources:
         return self.generated().where(lambda r: r.generator not in without) + human.changed(label=0)
 
     def generated(self) -> Corpus:
-        return self.joined("generated", "generated_other").where(_is_current)
+        corpus = self.joined("generated", "generated_other").where(_is_current)
+        rows = [replace(r, weight=_GENERATED_WEIGHTS[r.source][r.label or 0]) for r in corpus.rows]
+        return Corpus(rows, corpus.files)
 
     def guard(self) -> Corpus:
         """Real reviews that are never fitted on, to hold the thresholds up. Repeats count once."""

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from derev_model.arrays import Bools
 from derev_model.detector import Detector
 from derev_model.folder.reading import Folder
 from derev_training.evaluation.figures import Figure, Report, auc_gain, share
@@ -10,26 +11,31 @@ from derev_training.evaluation.reviews import headline
 from derev_training.splitting import REPORT
 from derev_training.study import Study
 
+_FEWEST_OF_A_CLASS = 5
+
 
 def compare(study: Study, new: Folder, current: Folder) -> tuple[Report, str]:
-    """Both models' figures on the report rows that neither was fitted on, and a conclusion."""
-    seen = np.concatenate([new.seen("fake"), current.seen("fake")])
-    rows = (study.split.parts == REPORT) & ~np.isin(study.fingerprints, seen)
+    """The new model on the report rows, both on those that neither has seen, and a conclusion."""
     has_labels = bool(np.any(~np.isnan(study.labels)))
-    corpus = study.corpus.take((rows & ~(np.isnan(study.labels) & has_labels)).nonzero()[0])
-    if not corpus.rows:
-        return {}, "No held-out row is new to both models, so they cannot be compared."
-    after, before = (Outcomes.of(Detector(folder), corpus) for folder in (new, current))
     figures = headline if has_labels else _flag_rates
-    report = {
-        "New model, held-out rows": figures(after),
-        "Current model, the same rows": figures(before),
-    }
-    if min(after.fake.sum(), (~after.fake).sum()) < 2:
-        return (
-            report,
-            "Without held-out labels of both classes, neither model can be called better.",
-        )
+    rows = (study.split.parts == REPORT) & ~(np.isnan(study.labels) & has_labels)
+    rows &= ~np.isin(study.fingerprints, new.seen("fake"))
+    shared = rows & ~np.isin(study.fingerprints, current.seen("fake"))
+
+    def outcomes(folder: Folder, chosen: Bools) -> Outcomes:
+        return Outcomes.of(Detector(folder), study.corpus.take(chosen.nonzero()[0]))
+
+    after = outcomes(new, rows)
+    report = {"New model, held-out rows": figures(after)} if rows.any() else {}
+    if not shared.any():
+        return report, "No held-out row is new to both models, so they cannot be compared."
+    if shared.sum() < rows.sum():
+        after = outcomes(new, shared)
+        report["New model, those that the current one was not fitted on"] = figures(after)
+    before = outcomes(current, shared)
+    report["Current model, the same rows"] = figures(before)
+    if min(after.fake.sum(), (~after.fake).sum()) < _FEWEST_OF_A_CLASS:
+        return report, "Too few held-out labels of each class to call either model better."
     gain = auc_gain("AUC, new less current", after.fake, after.scores, before.scores)
     report["Difference"] = [gain]
     if (gain.low or 0) > 0:

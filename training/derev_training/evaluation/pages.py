@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from derev_model.detector import Detector
-from derev_model.schema import Page, Product, Review
+from derev_model.schema import Page, Review
 from derev_training.corpus import Corpus
 from derev_training.evaluation.figures import Figure, share
 from derev_training.evaluation.outcomes import by_product, word_count
@@ -45,33 +45,6 @@ def grades(detector: Detector, corpus: Corpus, machine_texts: Sequence[str]) -> 
         name = f"the same with {_SWAPPED} swapped for reworded copies"
         figures.append(failed(name, lambda: _copies(draw.choice(praise), draw)))
     return figures
-
-
-def other_items(detector: Detector, corpus: Corpus) -> list[Figure]:
-    """Gives each page its own title, then another kind of product's. A category serves as title."""
-    draw = random.Random(0)
-    pools = [rows for rows in by_product(corpus) if len(rows) >= _PAGE]
-    titles = [corpus.rows[rows[0]].listing for rows in pools]
-    if len(kinds := sorted({title for title in titles if title})) < 2:
-        return []
-    own, swapped = [], []
-    for at in range(_PAGES):
-        rows, title = pools[at % len(pools)], titles[at % len(pools)]
-        reviews = [corpus.rows[row].review for row in draw.sample(rows, _PAGE)]
-        other = draw.choice([kind for kind in kinds if kind != title])
-        own.append(Page(reviews=reviews, product=Product(title=title)))
-        swapped.append(Page(reviews=reviews, product=Product(title=other)))
-
-    def noted(name: str, pages: list[Page]) -> Figure:
-        summaries = [analysis.summary for analysis in detector.analyze_many(pages)]
-        return share(
-            name, np.array([any(r.code == "other_item" for r in s.reasons) for s in summaries])
-        )
-
-    return [
-        noted("pages said to be about another item, under their own title", own),
-        noted("the same under another kind of product's title", swapped),
-    ]
 
 
 def each_product(detector: Detector, corpus: Corpus) -> list[Figure]:

@@ -46,10 +46,7 @@ def evaluate(detector: Detector, corpus: Corpus) -> Report:
             report[f"{file.name}: labelled reviews"] = reviews.labelled(detector, known)
         if rest.rows:
             report[f"{file.name}: unlabelled reviews"] = reviews.real(detector, rest)
-            report[f"{file.name}: pages"] = [
-                *pages.grades(detector, rest, machine_praise(corpus)),
-                *pages.other_items(detector, rest),
-            ]
+            report[f"{file.name}: pages"] = pages.grades(detector, rest, machine_praise(corpus))
             if len({row.product for row in rest.rows} - {None}) in range(1, _PRODUCTS_LISTED + 1):
                 report[f"{file.name}: products"] = pages.each_product(
                     detector, rest.where(lambda r: r.product)
