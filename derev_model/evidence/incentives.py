@@ -65,7 +65,8 @@ _OF_OTHERS = re.compile(
 )
 #: Tells "I was offered this free for my honest review" from a report of a bribe.
 _OWN_GIFT = re.compile(
-    rf"\boffered (?:me )?(?:this|these|it|the (?:product|item))\b|\bfor (?:an|my){_gap(1)}(?:honest|unbiased)"
+    rf"\boffered (?:me )?(?:this|these|it|the (?:product|item))\b"
+    rf"|\bfor (?:an|my){_gap(1)}(?:honest|unbiased)"
 )
 
 

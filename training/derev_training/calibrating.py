@@ -110,7 +110,10 @@ def _curve(held: HeldOut, band: Ints, aims: FalseFlags, kind: Purchase) -> Curve
         found = []
         for at in range(len(aims.bands)):
             inside = band == at
-            share = _share(aim, kind if is_apart else "unknown", held.unknown_purchase[genuine & inside])floors = [
+            share = _share(
+                aim, kind if is_apart else "unknown", held.unknown_purchase[genuine & inside]
+            )
+            floors = [
                 _demanded(margins[rows & inside, view], allowance * share)
                 for rows, allowance in checks
                 for view in (0, 1)
@@ -128,7 +131,7 @@ def _curve(held: HeldOut, band: Ints, aims: FalseFlags, kind: Purchase) -> Curve
 
 
 def _share(aim: Aim, kind: Purchase, unknown_purchase: Floats) -> float:
-    """An unknown purchase is treated as strictly as a verified one. The unverified get the rest."""
+    """Unknown purchases are treated as gently as verified ones. The unverified get the rest."""
     verified_share = min(aim.verified or aim.all, aim.all)
     if kind != "unverified":
         return verified_share
@@ -145,7 +148,9 @@ def _threshold(margins: Floats, inside: Bools, share: float) -> float:
     for rows in (margins[inside], margins):
         if above := int(share * (len(rows) + 1)):
             threshold = float(np.sort(rows)[-min(above, len(rows))])
-            return threshold if rows is not margins else float(margins[inside].max(initial=threshold))
+            return (
+                threshold if rows is not margins else float(margins[inside].max(initial=threshold))
+            )
     return float(margins.max()) + _SAFETY
 
 

@@ -35,7 +35,7 @@ class Split:
 
 
 def split_corpus(corpus: Corpus, prints: Keys, seed: int) -> Split:
-    """By the corpus's own folds if it has them, else by product where that leaves each part fair."""
+    """By the corpus's own folds if it has them, else by product if that leaves each part fair."""
     texts, products = corpus.texts, [row.product for row in corpus.rows]
     keys = groups(texts, prints, products)
     if any(row.fold for row in corpus.rows):

@@ -14,7 +14,7 @@ base = click.option(
     "--base",
     metavar="DIR",
     type=PATH,
-    help="The model that supplies the other parts.  [default: the one in --out, else the shipped one]",
+    help="The model that supplies the other parts.  [default: --out's, else the shipped one]",
 )
 seed = click.option("--seed", default=0, type=click.IntRange(0, 2**32 - 1), show_default=True)
 

@@ -18,7 +18,6 @@ from derev_training.splitting import FIT, REPORT, fingerprints, split_corpus
 from derev_training.tagger import network, tables
 from derev_training.tagger.teacher import annotate, load_teacher
 
-
 FEWEST_WORDS = 20_000
 _MOST_REVIEWS, _MOST_EXAMINED = 60_000, 2000
 
