@@ -1,27 +1,15 @@
 import numpy as np
 import pytest
 
-from derev_model.text.lexicon import word_key
-from derev_model.text.tokens import Tokens
+from derev_model.folder.reading import read_folder
+from derev_model.text.tagger import Tagger
 from derev_training.labellers.features import labeller_features
 
 CATEGORIES = slice(150, 190)
 
 
 def tokens_of(*reviews):
-    """Every token is tagged alike, and its lemma is the word without a final s."""
-    words = " ".join(reviews).split()
-    ones = np.ones(len(words), np.uint32)
-    return Tokens(
-        words=words,
-        offsets=np.cumsum([0, *(len(review.split()) for review in reviews)]),
-        word_keys=np.array([word_key(word) for word in words], np.uint32),
-        lemma_keys=np.array([word_key(word.removesuffix("s")) for word in words], np.uint32),
-        tags=ones,
-        tag_keys=ones,
-        letters=np.array([len(word) * word.isalpha() for word in words]),
-        listed=ones > 0,
-    )
+    return Tagger(read_folder().files).tag(reviews)
 
 
 def test_there_are_192_finite_features_even_for_empty_reviews():
