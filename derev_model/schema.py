@@ -56,9 +56,10 @@ class Product(Record):
     rating_count: Count | None = None
     histogram: (
         dict[Literal["1", "2", "3", "4", "5"], Annotated[float, Field(ge=0)] | None] | None
-    ) = Field(None, description="Percent of all ratings at each number of stars.")
+    ) = Field(default=None, description="Percent of all ratings at each number of stars.")
     filtered_by_stars: bool | None = Field(
-        None, description="The shopper chose which stars to see, so the reviews are no sample."
+        default=None,
+        description="The shopper chose which stars to see, so the reviews are no sample.",
     )
 
 

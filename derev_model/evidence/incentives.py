@@ -24,27 +24,29 @@ _TOPIC_WORDS = frozenset(
     | {"reviews", "star", "stars", "testing", "bribe", "bribed", "bribes", "bribing"}
 )
 _REVIEW = r"(?:reviews?|feedback|ratings?|stars?)"
-_MONEY = (
-    r"(?:gift ?(?:- )?(?:cards?|certificates?)|refund\w*|money|cash ?(?:back)?|paypal|vouchers?"
-    r"|coupons?|rebates?|rewards?|compensat\w+|dollars?|bucks|rupees|rs|[$£€₹]|free|credit)"
+_CASH = r"(?:gift ?(?:- )?(?:cards?|certificates?)|cash ?back|paypal|vouchers?|refund\w*|[$£€₹])"
+_REWARD = (
+    rf"(?:{_CASH}|(?<!for )money|cash|coupons?|rebates?|rewards?|compensat\w+|dollars?|bucks"
+    r"|rupees|rs|credit|free (?:gifts?|products?|items?|stuff|one))"
 )
-_OFFERS = r"(?:offer\w*|promis\w+|brib\w+|pay|pays|paying)"
+_OFFERS = r"(?:offer\w*|promis\w+|(?:pay|pays|paid|paying) (?:me|you|us|people|buyers|customers))"
 _CHANGE = rf"(?:chang|remov|delet|updat|revis|edit|tak)(?:e|ed|ing)?{_gap(3)}{_REVIEW}"
 _PRAISE = rf"(?:(?:5|five)(?: -)? ?stars?|(?:positive|good|great|glowing|favou?rable) {_REVIEW})"
-_CONDITION = r"(?:for|if|to|when|after|once)"
-_A_REVIEW = (
-    rf"(?:{_CHANGE}|{_PRAISE}|(?:for|leav\w+|writ\w+|post\w*|left) (?:a |us a |them a )?reviews?)"
+_WRITING = r"(?:leav\w+|writ\w+|wrote|post\w*|left) (?:a |us a |them a )?reviews?"
+#: The reward must hang on the review: "a refund, so I changed my review" is good service.
+_IN_RETURN = (
+    r" (?:(?!and |so |but |, )\S+ ){0,5}?"
+    rf"(?:(?:for|if|to|when|once){_gap(5)}(?:{_CHANGE}|{_PRAISE}|{_WRITING})|for (?:a )?reviews?)"
 )
+_SELLER = r"(?:seller|company|vendor|manufacturer|they)"
 _REPORT = re.compile(
-    rf"\b(?:{_OFFERS}{_gap(7)}{_MONEY}{_gap(10)}{_A_REVIEW}"
-    rf"|(?:seller|company|vendor|they|card|note|insert|email\w*|contacted){_gap(12)}"
-    rf"(?:gift ?cards?|cash ?back|paypal|vouchers?|refund|[$£€₹]){_gap(6)}"
-    rf"{_CONDITION}{_gap(4)}(?:{_CHANGE}|{_PRAISE})"
+    rf"\b(?:{_OFFERS}{_gap(7)}{_REWARD}{_IN_RETURN}"
+    rf"|(?:{_SELLER}|card|note|insert|email\w*|contacted){_gap(12)}{_CASH}{_IN_RETURN}"
     rf"|(?:ask\w*|says?|saying|said|card|note|insert){_gap(8)}(?:{_CHANGE}|{_PRAISE}){_gap(8)}"
-    rf"(?:for|get|receive|give|send){_gap(4)}(?:gift ?cards?|cash ?back|vouchers?|refund|[$£€₹])"
-    rf"|brib\w+{_gap(8)}{_REVIEW}|(?:seller|company|vendor|manufacturer){_gap(5)}brib\w+"
-    rf"|(?:seller|company|vendor|they){_gap(3)}(?:pay|pays|paying|buys|buying){_gap(3)}{_A_REVIEW}"
-    r")\b"
+    rf"(?:for|get|receive|give|send){_gap(4)}{_CASH}"
+    rf"|brib\w+{_gap(8)}{_REVIEW}|{_SELLER}{_gap(5)}brib\w+"
+    rf"|{_SELLER}{_gap(3)}(?:pay|pays|paying|buys|buying)(?:{_IN_RETURN}| {_PRAISE}| reviews)"
+    r")(?!\w)"
 )
 _GIFT = (
     r"(?:free|complimentary|discount\w*|no (?:cost|charge)|samples?|reduced (?:price|cost|rate)"
@@ -94,7 +96,7 @@ def incentives(review: Review, tokens: list[str]) -> list[Finding]:
 def _is_denied(match: re.Match[str]) -> bool:
     """Whether the claim has a "not" in it or just before it, in the same clause."""
     before = " ".join(match.string[max(match.start() - 200, 0) : match.start()].split()[-9:])
-    clause = re.split(r"[,;:]| but | and | because | that ", before)[-1]
+    clause = re.split(r"[,;:]|\b(?:but|and|because|that)\b", before)[-1]
     return _DENIAL.search(f"{clause} {match[0]}") is not None
 
 

@@ -34,9 +34,9 @@ class FeatureSettings(BaseModel):
     weighting: Literal["tfidf", "counts"] = "tfidf"
     measures: list[Annotated[str, AfterValidator(partial(_among, MEASURES))]] = []
     gates: list[Annotated[str, AfterValidator(partial(_among, GATES))]] = Field(
-        ["always"], min_length=1
+        default=["always"], min_length=1
     )
-    cluster_days: int = Field(CLUSTER_DAYS, ge=0)
+    cluster_days: int = Field(default=CLUSTER_DAYS, ge=0)
 
     def ngrams_of(self, sample: Sample) -> list[Ngrams]:
         return [

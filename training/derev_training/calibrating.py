@@ -24,6 +24,8 @@ _UNLABELLED_ALLOWANCE = 1.5
 #: What a threshold adds when there are too few rows to say how high genuine margins go.
 _SAFETY = 0.1
 _CLEARLY = 0.9
+#: Clearly, a threshold flags no more than this many times its aim.
+_HEADROOM = 1.45
 
 
 @dataclass(frozen=True)
@@ -146,7 +148,9 @@ def _threshold(margins: Floats, inside: Bools, share: float) -> float:
     A band with too few rows to say takes the threshold of all rows, or its own highest margin.
     """
     for rows in (margins[inside], margins):
-        if above := int(share * (len(rows) + 1)):
+        # Few rows say little of the tail, so fewer of them are let above the threshold.
+        surely = binom.ppf(1 - _CLEARLY, len(rows), min(_HEADROOM * share, 1)) if len(rows) else 0
+        if above := int(min(share * (len(rows) + 1), surely)):
             threshold = float(np.sort(rows)[-min(above, len(rows))])
             return (
                 threshold if rows is not margins else float(margins[inside].max(initial=threshold))

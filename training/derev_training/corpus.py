@@ -104,19 +104,20 @@ class FileOptions:
 
 
 def read_corpus(paths: Sequence[Path], options: FileOptions, say: Say) -> Corpus:
-    corpus = sum((read_file(path, options, say) for path in paths), Corpus([], []))
-    found = {name for row in corpus.rows for name in row.votes}
-    if missing := [name for name in options.cues if name not in found]:
-        raise DerevError(f"No file has the cue column {missing[0]!r}.")
-    if options.label and all(row.label is None for row in corpus.rows):
-        raise DerevError(f"No file has labels in a column {options.label!r}.")
+    """A column that the options name must be in one file at least."""
+    corpus, missing = Corpus([], []), [name for name in (options.label, *options.cues) if name]
+    for path in paths:
+        table = read_table(
+            path, columns=options.columns, day_first=options.day_first, encoding=options.encoding
+        )
+        missing = [name for name in missing if not _has(table, name)]
+        corpus += _corpus_of(table, path, options, say)
+    if missing:
+        raise DerevError(f"No file has a column {missing[0]!r}.")
     return corpus
 
 
-def read_file(path: Path, options: FileOptions, say: Say) -> Corpus:
-    table = read_table(
-        path, columns=options.columns, day_first=options.day_first, encoding=options.encoding
-    )
+def _corpus_of(table: Table, path: Path, options: FileOptions, say: Say) -> Corpus:
     blank = [None] * len(table.reviews)
     labels = _labels(table, options, path, say)
     generators = table.column("generator") if "generator" in table.header else blank

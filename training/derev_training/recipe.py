@@ -23,7 +23,7 @@ class Labels(Section):
     #: Which labels the SVM learns. With "silver", known labels neither vote nor teach.
     use: Literal["both", "known", "silver"] = "both"
     #: What a silver label counts for beside known ones.
-    silver_weight: float = Field(1.0, gt=0)
+    silver_weight: float = Field(default=1.0, gt=0)
     #: What learning from crowds reads: the 192 frequent features, or this recipe's own, chosen
     #: with the majority vote's labels.
     features: Literal["frequent", "recipe"] = "frequent"
@@ -37,26 +37,26 @@ class Labels(Section):
 class Selection(Section):
     #: How many n-grams are kept, by information gain.
     keep: int = Field(ge=1, le=1_000_000)
-    min_occurrences: int = Field(1, ge=1)
+    min_occurrences: int = Field(default=1, ge=1)
     #: Whether it must occur that often in each class, and not just in all.
     in_each_class: bool = False
     #: `min_occurrences` is meant for this many reviews, and shrinks in proportion with fewer.
-    floor_for_rows: int | None = Field(None, ge=1)
+    floor_for_rows: int | None = Field(default=None, ge=1)
     #: For a kind of n-gram, the most to keep of each of its sizes.
     quotas: dict[Kind, list[PositiveInt]] = {}
     #: An n-gram must stand in this many products' reviews, which keeps titles out.
-    min_products: int = Field(1, ge=1)
+    min_products: int = Field(default=1, ge=1)
     #: Measure the gain within each file and kind of purchase, so that neither is what is learned.
     stratified: bool = False
 
 
 class Svm(Section):
     kernel: Literal["linear", "rbf"] = "linear"
-    c: float = Field(1.0, gt=0)
+    c: float = Field(default=1.0, gt=0)
     #: The deviation to which measures are scaled, beside n-grams of unit length.
-    measure_scale: float = Field(1.0, gt=0)
+    measure_scale: float = Field(default=1.0, gt=0)
     #: The share of rows that are learned a second time, with cues hidden at random.
-    hidden_share: float = Field(0.0, ge=0, le=1)
+    hidden_share: float = Field(default=0.0, ge=0, le=1)
 
 
 class Aim(Section):
@@ -64,14 +64,14 @@ class Aim(Section):
 
     all: float = Field(gt=0, lt=1)
     #: Among verified and unknown purchases, and at most among unverified ones. By default, `all`.
-    verified: float | None = Field(None, gt=0, lt=1)
-    unverified: float | None = Field(None, gt=0, lt=1)
+    verified: float | None = Field(default=None, gt=0, lt=1)
+    unverified: float | None = Field(default=None, gt=0, lt=1)
 
 
 class FalseFlags(Section):
     """The aims lie under the limits of 10% and 2%, to leave room for other evidence and chance."""
 
-    bands: list[int] = Field([8, 20, 40, 80, 150], min_length=1)
+    bands: list[int] = Field(default=[8, 20, 40, 80, 150], min_length=1)
     weak: Aim = Aim(all=0.07, verified=0.06, unverified=0.18)
     strong: Aim = Aim(all=0.017, verified=0.0105, unverified=0.11)
 

@@ -119,4 +119,5 @@ def rank(
         its_weights = weights if stratum is None else weights * (strata == stratum)
         gain += its_weights.sum() * information_gain(present, labels, its_weights)
     columns = allowed.nonzero()[0]
-    return columns[np.argsort(-gain[columns], kind="stable")]
+    ranked: Ints = columns[np.argsort(-gain[columns], kind="stable")]
+    return ranked

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Self
 
 from derev_model.errors import DerevError
-from derev_training.corpus import Corpus, FileOptions, Row, Say, read_file
+from derev_training.corpus import Corpus, FileOptions, Row, Say, read_corpus
 from derev_training.evaluation.reviews import predates_chatbots
 
 FILES = (
@@ -19,7 +19,7 @@ FILES = (
     "ott",
 )
 #: DeRev is 13 runs of reviews of a few books, and teaches the books as much as the deception.
-_DEREV_WEIGHT = 0.2
+_DEREV_WEIGHT = 0.05
 #: Nobody writes reviews with GPT-2 now, and its broken prose pulls the model away from chatbots'.
 _OBSOLETE = "gpt2"
 #: Human and machine rows of each file. The second is of restaurants, and mostly machine-written:
@@ -43,7 +43,7 @@ class Sources:
             "derev_gold": FileOptions(columns={"product_id": "block"}),
             "recent": FileOptions(folds="source"),
         }
-        files = {n: read_file(p, options.get(n, FileOptions()), say) for n, p in paths.items()}
+        files = {n: read_corpus([p], options.get(n, FileOptions()), say) for n, p in paths.items()}
         collections = [row.fold for row in files["recent"].rows]
         files["recent"] = files["recent"].changed(fold=None)
         return cls(files, collections)
