@@ -34,3 +34,10 @@ def test_an_export_of_the_wrong_sign_is_refused(fitted, monkeypatch):
     monkeypatch.setattr(Fitted, "margins", lambda *arguments: -margins(*arguments))
     with pytest.raises(DerevError, match="differ"):
         export(svm, study.sample)
+
+
+def test_a_corpus_dealt_into_shards_gives_nearly_the_same_svm(fitted, monkeypatch):
+    svm, study = fitted
+    monkeypatch.setattr("derev_training.svm._TOKENS_A_SHARD", 5000)
+    sharded = fit_svm(study, np.arange(300), study.labels, np.ones(400))
+    assert np.corrcoef(sharded.margins(study.sample), svm.margins(study.sample))[0, 1] > 0.97

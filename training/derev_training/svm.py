@@ -2,6 +2,7 @@
 
 import warnings
 from dataclasses import dataclass, fields, replace
+from math import ceil
 
 import numpy as np
 from scipy import sparse
@@ -21,6 +22,8 @@ from derev_training.study import Study
 #: A kernel's time grows with the square of the rows.
 MOST_RBF_ROWS = 30_000
 _MOST_RBF_FEATURES = 2000
+#: liblinear needs about 350 bytes for each token of the default recipe.
+_TOKENS_A_SHARD = 3_500_000
 
 
 @dataclass(frozen=True)
@@ -43,9 +46,7 @@ def fit_svm(study: Study, rows: Ints, labels: Floats, weights: Floats) -> Fitted
     space = feature_space(study, rows, labels[rows], weights[rows])
     rows, cues = _with_hidden_cues(study, rows)
     if settings.kernel == "linear":
-        estimator = LinearSVC(C=settings.c, dual=True, tol=0.01, random_state=study.seed)
-        matrix = design_matrix(space, study.sample, rows, cues)
-        return Fitted(space, estimator.fit(matrix, labels[rows], weights[rows]))
+        return Fitted(space, _fit_linear(study, space, rows, cues, labels[rows], weights[rows]))
     if len(rows) > MOST_RBF_ROWS or space.width > _MOST_RBF_FEATURES:
         raise DerevError(
             f"The RBF kernel takes at most {MOST_RBF_ROWS:,} rows and {_MOST_RBF_FEATURES:,} "
@@ -54,6 +55,22 @@ def fit_svm(study: Study, rows: Ints, labels: Floats, weights: Floats) -> Fitted
     pipeline = make_pipeline(StandardScaler(), SVC(C=settings.c, gamma=1 / space.width))
     matrix = design_matrix(space, study.sample, rows, cues).toarray()
     return Fitted(space, pipeline.fit(matrix, labels[rows], svc__sample_weight=weights[rows]))
+
+
+def _fit_linear(
+    study: Study, space: FeatureSpace, rows: Ints, cues: Cues, labels: Floats, weights: Floats
+) -> LinearSVC:
+    """A corpus too large for memory is dealt into shards, whose SVMs are averaged."""
+    shards = ceil((1 + study.sample.tokens.lengths[rows].sum()) / _TOKENS_A_SHARD)
+    dealt = np.lexsort((weights, labels))
+    fits = []
+    for shard in (np.sort(dealt[first::shards]) for first in range(shards)):
+        svm = LinearSVC(C=study.recipe.svm.c * shards, dual=True, tol=0.01, random_state=study.seed)
+        features = (space, study.sample, rows[shard], cues.take(shard))
+        fits.append(svm.fit(design_matrix(*features), labels[shard], weights[shard]))
+    svm.coef_ = np.mean([fit.coef_ for fit in fits], axis=0)
+    svm.intercept_ = np.mean([fit.intercept_ for fit in fits], axis=0)
+    return svm
 
 
 def design_matrix(space: FeatureSpace, sample: Sample, rows: Ints, cues: Cues) -> sparse.csr_array:

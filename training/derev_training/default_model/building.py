@@ -23,7 +23,8 @@ from derev_training.study import Study
 from derev_training.tagger.teaching import fit_tagger
 
 _NAME = "default"
-#: Left out in turn: a model that shares its prompt with others, two such, and a whole other set.
+#: Left out in turn: models that share their prompt with others that stay. With the last pair
+#: gone, one small model is all that is left of Amazon-like machine text.
 _UNSEEN_WRITERS = (
     ("lfm2.5-1.2b",),
     ("deepseek-v4-pro",),
@@ -74,7 +75,9 @@ def build(
 
     amazon = study.corpus.take(np.flatnonzero((study.split.parts == REPORT) & (study.sources == 0)))
     amazon = unseen(Corpus(amazon.rows, amazon.files[:1]), folder, say)
-    others = unseen(sources.untouched() + sources.generated(), folder, say)
+    others = unseen(
+        sources.untouched() + sources.joined("generated", "generated_other"), folder, say
+    )
     detector = Detector(folder)
     report = evaluate(detector, amazon) | evaluate(detector, others)
     report["Bathtub filters, whole histories"] = pages.each_product(
@@ -117,6 +120,6 @@ def _unseen_writers(builder: Builder, folder: Folder) -> Report:
         texts, detector = unseen(texts, variant, lambda _: None), Detector(variant)
         figures = reviews.machine_text(detector, texts)
         if praise := machine_praise(texts):
-            figures += pages.grades(detector, builder.sources.untouched(), praise)[1:2]
+            figures += pages.grades(detector, builder.sources.untouched(), praise)[1:-1]
         report[f"Machine text, had {' and '.join(writers)} been left out"] = figures
     return report

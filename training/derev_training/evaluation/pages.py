@@ -2,7 +2,8 @@
 
 import random
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -18,7 +19,9 @@ _PAGE, _SWAPPED, _PAGES = 10, 5, 600
 _REWORDED = 0.08
 
 
-def grades(detector: Detector, corpus: Corpus, machine_texts: Sequence[str]) -> list[Figure]:
+def grades(
+    detector: Detector, corpus: Corpus, machine_texts: Mapping[str, Sequence[str]]
+) -> list[Figure]:
     """Pages from before November 2022, as they are and with half their reviews swapped."""
     draw = random.Random(0)
     products = _products(corpus.where(predates_chatbots))
@@ -38,11 +41,12 @@ def grades(detector: Detector, corpus: Corpus, machine_texts: Sequence[str]) -> 
         return share(name, np.array([a.summary.grade in ("D", "F") for a in analyses]))
 
     figures = [failed(f"{_PAGE}-review pages of {len(products)} products graded D or F", list)]
-    if len(machine_texts) >= _SWAPPED:
-        name = f"the same with {_SWAPPED} swapped for five-star machine text"
-        figures.append(failed(name, lambda: draw.sample(machine_texts, _SWAPPED)))
+    for writer, texts in machine_texts.items():
+        if len(texts) >= _SWAPPED:
+            name = f"pages with {_SWAPPED} swapped for five-star text by {writer}, graded D or F"
+            figures.append(failed(name, partial(draw.sample, texts, _SWAPPED)))
     if praise:
-        name = f"the same with {_SWAPPED} swapped for reworded copies"
+        name = f"pages with {_SWAPPED} swapped for reworded copies, graded D or F"
         figures.append(failed(name, lambda: _copies(draw.choice(praise), draw)))
     return figures
 

@@ -5,7 +5,7 @@ import numpy as np
 from derev_model.detector import Detector
 from derev_model.folder.reading import Folder
 from derev_training import splitting
-from derev_training.corpus import Corpus, Row, Say
+from derev_training.corpus import Corpus, Say
 from derev_training.evaluation import pages, reviews
 from derev_training.evaluation.figures import Report
 
@@ -25,12 +25,13 @@ def unseen(corpus: Corpus, folder: Folder, say: Say) -> Corpus:
     return corpus.take((~is_seen).nonzero()[0])
 
 
-def machine_praise(corpus: Corpus) -> list[str]:
-    return [row.review.text for row in corpus.rows if _is_machine_praise(row)]
-
-
-def _is_machine_praise(row: Row) -> bool:
-    return bool(row.generator and row.label == 1 and row.review.rating == 5)
+def machine_praise(corpus: Corpus) -> dict[str, list[str]]:
+    """Five-star machine texts, by the model that wrote them."""
+    texts: dict[str, list[str]] = {}
+    for row in corpus.rows:
+        if row.generator and row.label == 1 and row.review.rating == 5:
+            texts.setdefault(row.generator, []).append(row.review.text)
+    return dict(sorted(texts.items()))
 
 
 def evaluate(detector: Detector, corpus: Corpus) -> Report:
