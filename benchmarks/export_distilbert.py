@@ -8,17 +8,20 @@ does not change its speed. It has an environment of its own because spaCy would 
 and so load more slowly than its users see.
 """
 
+import os
 import sys
 from pathlib import Path
 
 import torch
-from onnxruntime.quantization import quantize_dynamic
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
 MODEL = "distilbert/distilbert-base-uncased"
 
 
 def main(folder: Path) -> None:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    from onnxruntime.quantization import quantize_dynamic
+
     AutoTokenizer.from_pretrained(MODEL).save_pretrained(folder)
     model = AutoModelForSequenceClassification.from_pretrained(MODEL, attn_implementation="eager")
     torch.onnx.export(

@@ -2,22 +2,25 @@
 
 import numpy as np
 
-from derev_model.arrays import Floats, Ints
+from derev_model.arrays import Bools, Floats, Ints
 from derev_model.features.sample import Sample
 from derev_model.features.space import FeatureSpace
 from derev_model.schema import Phrase
+from derev_model.text.lexicon import FULL_STOP
 from derev_model.text.splitting import locate
 
 _PHRASES = 3
-_TOKENS = 3
+_TOKENS = 4
+_GRAMMAR_RANK = 50
+_NOTHING = 1e-9
 
 
 def weightiest_phrases(
     text: str, sample: Sample, review: int, space: FeatureSpace, columns: Ints, effects: Floats
 ) -> list[Phrase]:
     """Weightiest first. Each n-gram's effect is shared among the tokens where it stands."""
-    span = sample.tokens.span(review)
-    is_word = (sample.tokens.letters[span] > 0).tolist()
+    tokens, span = sample.tokens, sample.tokens.span(review)
+    is_word = tokens.letters[span] > 0
     found = space.occurrences(sample, review)
     entries = columns.searchsorted(found.columns)
     shares = effects[entries] / (np.bincount(entries)[entries] * found.widths)
@@ -25,13 +28,23 @@ def weightiest_phrases(
     steps = np.bincount(found.starts, shares, size)
     weights = (steps - np.bincount(found.starts + found.widths, shares, size)).cumsum()[:-1]
 
-    windows = np.convolve(weights, np.ones(_TOKENS))[_TOKENS - 1 :]
+    windows = _window_sums(weights)
+    # ", and the" may weigh much, but tells a reader nothing. Nor does a phrase of two sentences.
+    telling = _window_sums(is_word & (tokens.ranks[span] >= _GRAMMAR_RANK)) > 0
+    inner_stops = _window_sums(tokens.tag_keys[span] == FULL_STOP, _TOKENS - 1) > 0
+    if (windows * telling * ~inner_stops).max() > _NOTHING:
+        windows *= telling & ~inner_stops
     runs = []
     for _ in range(_PHRASES):
         first = int(windows.argmax())
-        if windows[first] <= 1e-9:
+        if windows[first] <= _NOTHING:
             break
-        words = [at for at in range(first, min(first + _TOKENS, size - 1)) if is_word[at]]
-        runs.append((words[0], words[-1] + 1) if words else (first, first + 1))
+        words = (first + is_word[first : first + _TOKENS].nonzero()[0]).tolist() or [first]
+        runs.append((words[0], words[-1] + 1))
         windows[max(first - _TOKENS + 1, 0) : first + _TOKENS] = 0
-    return locate(text, sample.tokens.words[span], runs)
+    return locate(text, tokens.words[span], runs)
+
+
+def _window_sums(values: Bools | Floats, width: int = _TOKENS) -> Floats:
+    """For each token, the sum over the window that begins there."""
+    return np.convolve(values, np.ones(width))[width - 1 :]

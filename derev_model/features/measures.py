@@ -9,10 +9,9 @@ import numpy as np
 
 from derev_model.arrays import Floats, Ints
 from derev_model.features.sample import Sample
-from derev_model.text.lexicon import word_key
+from derev_model.text.lexicon import FULL_STOP
 
 Measure = Callable[[Sample], Floats]
-_FULL_STOP = word_key(".")
 
 
 def _log_length(sample: Sample) -> Floats:
@@ -27,7 +26,7 @@ def _sentence_lengths(sample: Sample) -> tuple[Floats, Floats]:
 
     def compute() -> tuple[Floats, Floats]:
         tokens = sample.tokens
-        last = tokens.tag_keys == _FULL_STOP
+        last = tokens.tag_keys == FULL_STOP
         last[tokens.offsets[1:][tokens.lengths > 0] - 1] = True
         ends = last.nonzero()[0]
         lengths = ends - np.concatenate([[-1], ends[:-1]])[: len(ends)]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import numpy as np
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
@@ -80,7 +80,12 @@ class FeatureSpace:
         self, settings: FeatureSettings, keys: Keys, idf: Floats, centres: Floats, scales: Floats
     ) -> None:
         self.settings = settings
-        self.arrays = {"keys": keys, "idf": idf, "centres": centres, "scales": scales}
+        self.arrays: dict[str, Any] = {
+            "keys": keys,
+            "idf": idf,
+            "centres": centres,
+            "scales": scales,
+        }
         self.ngram_count = len(keys)
         self.width = len(keys) + len(settings.measures)
         self._vocabulary = Vocabulary(keys)

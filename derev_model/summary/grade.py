@@ -13,10 +13,12 @@ FEWEST_SCORED = 5
 #: verdict that rests on wording alone counts for less than one with other evidence.
 _POINTS = {"suspicious": 1.0, "doubtful": 0.4}
 _POINTS_BY_WORDING = {"suspicious": 0.6, "doubtful": 0.1}
-_MACHINE_POINTS = {Strength.NONE: 0.0, Strength.WEAK: 0.4, Strength.STRONG: 1.0}
+_LEANING_POINTS = 0.4
 _OTHER_EVIDENCE = frozenset({"near_duplicate", "burst", "short_cluster", DISCLOSURE})
 #: The mean and variance of one honest review's points, were every limit on false flags reached.
 _CHANCE_MEAN, _CHANCE_VARIANCE = 0.045, 0.025
+#: Fewer reviews are judged as this many, so that two flags alone never fail a product.
+_PAGE = 10
 #: How many standard deviations of bad luck a product is forgiven.
 _FORGIVEN = 1.7
 #: The most unexplained points a review that each grade allows.
@@ -34,20 +36,27 @@ def is_flagged(result: ReviewResult) -> bool:
     )
 
 
+def leaning(readings: Sequence[Reading]) -> int:
+    """How many come close to machine-written. They count only beside one that is marked."""
+    strengths = [reading.machine_strength for reading in readings]
+    return strengths.count(Strength.WEAK) if Strength.STRONG in strengths else 0
+
+
 def grade(readings: Sequence[Reading], results: Sequence[ReviewResult]) -> Grade | None:
     if sum(result.score is not None for result in results) < FEWEST_SCORED:
         return None
     # Short and foreign reviews are scored only when flagged, so the unscored must count too.
-    count, points = len(results), list(map(_points, readings, results))
-    excess = (sum(points) - _FORGIVEN * sqrt(count * _CHANCE_VARIANCE)) / count - _CHANCE_MEAN
+    count = max(len(results), _PAGE)
+    points = sum(map(_points, results)) + _LEANING_POINTS * leaning(readings)
+    excess = (points - _FORGIVEN * sqrt(count * _CHANCE_VARIANCE)) / count - _CHANCE_MEAN
     # One review proves little whatever it says, but a report of bribes rules out the best grade.
     allowed = _GRADES[any(has_reason(result, WITNESS) for result in results) :]
     return next((letter for letter, most in allowed if excess <= most), "F")
 
 
-def _points(reading: Reading, result: ReviewResult) -> float:
+def _points(result: ReviewResult) -> float:
     codes = {reason.code for reason in result.reasons}
-    if WITNESS in codes:
+    if WITNESS in codes or "machine_written" in codes:
         return 1
     scale = _POINTS_BY_WORDING if _OTHER_EVIDENCE.isdisjoint(codes) else _POINTS
-    return min(scale.get(result.verdict, 0) + _MACHINE_POINTS[reading.machine_strength], 1)
+    return scale.get(result.verdict, 0)

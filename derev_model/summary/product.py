@@ -3,12 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from derev_model.calibration import Strength
 from derev_model.evidence.finding import Reading
 from derev_model.evidence.incentives import WITNESS
 from derev_model.schema import Grade, Product, Reason, Review, ReviewResult, Summary
 from derev_model.summary.facts import facts, mean_stars
-from derev_model.summary.grade import FEWEST_SCORED, grade, is_flagged
+from derev_model.summary.grade import FEWEST_SCORED, grade, is_flagged, leaning
 
 #: What to say of one review, and of several, that have a reason or a verdict.
 _COUNTED = {
@@ -98,6 +97,6 @@ def _counted(counts: Counter[str], read: int) -> Iterator[Reason]:
 
 
 def _leaning(readings: Sequence[Reading]) -> Iterator[Reason]:
-    if count := sum(reading.machine_strength == Strength.WEAK for reading in readings):
+    if count := leaning(readings):
         message = f"In {count:,} of {len(readings):,} the style is close to a chatbot's, "
         yield Reason(code="machine_like", message=message + "though not enough to mark.")

@@ -36,6 +36,10 @@ def word_key(word: str) -> int:
     return crc32(word.encode())
 
 
+#: The key of the tag that ends a sentence.
+FULL_STOP = word_key(".")
+
+
 def lemma_class(tag: str) -> str:
     return _CLASS_OF_TAG.get(tag, "")
 

@@ -73,7 +73,7 @@ def fit_classifier(
         recipe=study.recipe.model_dump(mode="json", exclude={"features"}),
     )
     arrays, prints = io.BytesIO(), io.BytesIO()
-    np.savez(arrays, allow_pickle=False, **classifier.space.arrays)
+    np.savez(arrays, **classifier.space.arrays)
     np.save(prints, np.unique(np.concatenate(seen)))
     files = {"onnx": classifier.graph, "npz": arrays.getvalue(), "seen.npy": prints.getvalue()}
     return Trained(part, {f"{name}.{ending}": data for ending, data in files.items()}, taught)

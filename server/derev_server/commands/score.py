@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 
+from derev_model.commandline import reading_options
 from derev_model.errors import DerevError
 from derev_server.commands.serve import model_option
 
@@ -27,16 +28,8 @@ _FILE = click.Path(path_type=Path, allow_dash=True, readable=False)
 @click.option(
     "--summary", type=_FILE, metavar="FILE", help="Also write a row for each product, worst first."
 )
-@click.option(
-    "--column",
-    "columns",
-    multiple=True,
-    metavar="FIELD=COLUMN",
-    help="Say which column holds a field, as in text=Body. FIELD= leaves the field unread.",
-)
+@reading_options
 @click.option("--group-by", metavar="COLUMN", help="The column that tells products apart.")
-@click.option("--day-first/--month-first", default=None, help="How to read a date like 01/02/2024.")
-@click.option("--encoding", metavar="NAME", help="The text encoding, if it is misjudged.")
 @model_option
 @click.option(
     "-j", "--jobs", type=click.IntRange(1), metavar="N", help="Cores to use.  [default: all]"

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import click
 
+from derev_model.commandline import reading_options
+
 PATH = click.Path(path_type=Path)
 
 files = click.argument("files", metavar="FILE...", nargs=-1, required=True, type=PATH)
@@ -22,17 +24,9 @@ seed = click.option("--seed", default=0, type=click.IntRange(0, 2**32 - 1), show
 def reading(command: Callable[..., None]) -> Callable[..., None]:
     """Adds the options on how to read the files, and passes them on as one: `options`."""
 
-    @click.option(
-        "--column",
-        "columns",
-        multiple=True,
-        metavar="FIELD=COLUMN",
-        help="Say which column holds a field, as in text=Body. FIELD= leaves the field unread.",
-    )
+    @reading_options
     @click.option("--label", metavar="COLUMN", help="The column of known labels.  [default: fake]")
     @click.option("--fake-value", metavar="VALUE", help="The label that means fake.  [default: 1]")
-    @click.option("--day-first/--month-first", default=None, help="How to read 01/02/2024.")
-    @click.option("--encoding", metavar="NAME", help="The text encoding, if it is misjudged.")
     @wraps(command)
     def with_options(
         columns: tuple[str, ...],
