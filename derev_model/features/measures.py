@@ -7,11 +7,13 @@ from collections.abc import Callable
 
 import numpy as np
 
-from derev_model.arrays import Floats, Ints
+from derev_model.arrays import Bools, Floats, Ints
 from derev_model.features.sample import Sample
-from derev_model.text.lexicon import FULL_STOP
+from derev_model.text.lexicon import FULL_STOP, word_key
 
 Measure = Callable[[Sample], Floats]
+_PLAIN_SYMBOLS = (".", ",", "!", "-", "'s", "'ve", "'re", "'m", "'d", "'ll")
+_PLAIN = np.array(sorted(map(word_key, _PLAIN_SYMBOLS)), np.uint32)
 
 
 def _log_length(sample: Sample) -> Floats:
@@ -21,10 +23,10 @@ def _log_length(sample: Sample) -> Floats:
     )
 
 
-def _sentence_lengths(sample: Sample) -> tuple[Floats, Floats]:
-    """The mean and the deviation, in tokens, of each review's sentences."""
+def _sentence_lengths(sample: Sample) -> tuple[Floats, Floats, Floats]:
+    """The mean, the deviation and the longest, in tokens, of each review's sentences."""
 
-    def compute() -> tuple[Floats, Floats]:
+    def compute() -> tuple[Floats, Floats, Floats]:
         tokens = sample.tokens
         last = tokens.tag_keys == FULL_STOP
         last[tokens.offsets[1:][tokens.lengths > 0] - 1] = True
@@ -32,11 +34,36 @@ def _sentence_lengths(sample: Sample) -> tuple[Floats, Floats]:
         lengths = ends - np.concatenate([[-1], ends[:-1]])[: len(ends)]
         owners = tokens.owners[ends]
         count = np.maximum(np.bincount(owners, minlength=len(tokens)), 1)
-        mean = tokens.lengths / count
+        mean, longest = tokens.lengths / count, np.zeros(len(tokens))
         squares = np.bincount(owners, (lengths - mean[owners]) ** 2, len(tokens))
-        return mean, np.sqrt(squares / count)
+        np.maximum.at(longest, owners, lengths.astype(float))
+        return mean, np.sqrt(squares / count), longest
 
     return sample.shared("sentences", compute)
+
+
+def _final_stop(sample: Sample) -> Floats:
+    tokens = sample.tokens
+    stops = np.concatenate([[0.0], tokens.tag_keys == FULL_STOP])
+    final: Floats = stops[tokens.offsets[1:]] * (tokens.lengths > 0)
+    return final
+
+
+def _rarity(sample: Sample) -> Floats:
+    ranks = np.minimum(sample.tokens.ranks, 20_000)
+    return _per_token(sample, sample.tokens.totals(np.log(ranks + 5.0)))
+
+
+def _odd_symbols(sample: Sample) -> Floats:
+    """Numbers, and punctuation other than a plain sentence needs."""
+    keys = sample.tokens.word_keys
+    is_plain = _PLAIN[_PLAIN[:-1].searchsorted(keys)] == keys
+    return _rate(sample, (sample.tokens.letters == 0) & ~is_plain)
+
+
+def _rate(sample: Sample, chosen: Bools) -> Floats:
+    """The root evens out how much a share varies by chance."""
+    return np.sqrt(_per_token(sample, sample.tokens.totals(chosen)))
 
 
 def _variety(sample: Sample) -> Floats:
@@ -69,7 +96,15 @@ MEASURES: dict[str, Measure] = {
     "punctuation": lambda s: 1 - _per_token(s, s.tokens.word_counts),
     "sentence_length": lambda s: np.log1p(_sentence_lengths(s)[0]),
     "sentence_spread": lambda s: _sentence_lengths(s)[1] / (1 + _sentence_lengths(s)[0]),
-    "unlisted": lambda s: np.sqrt(_per_token(s, s.tokens.totals(~s.tokens.listed))),
+    "unlisted": lambda s: _rate(s, ~s.tokens.listed),
+    "longest_sentence": lambda s: np.log1p(_sentence_lengths(s)[2]),
+    "rarity": _rarity,
+    "rare_words": lambda s: _rate(s, s.tokens.ranks > 5000),
+    "grammar_words": lambda s: _rate(s, (s.tokens.ranks < 100) & (s.tokens.letters > 0)),
+    "final_stop": _final_stop,
+    "commas": lambda s: _rate(s, s.tokens.word_keys == word_key(",")),
+    "first_person": lambda s: _rate(s, s.tokens.word_keys == word_key("i")),
+    "odd_symbols": _odd_symbols,
     "variety": _variety,
     # A one for every review, so that each gate has an intercept of its own.
     "constant": lambda s: np.ones(len(s)),

@@ -65,9 +65,8 @@ class HeldOut:
 
 def _margins(classifier: Classifier, sample: Sample) -> Floats:
     settings = classifier.space.settings
-    if settings.gates == ["always"] and not any(
-        name.startswith(("stars", "unknown_purchase")) for name in settings.measures
-    ):
+    inputs = (*settings.gates, *settings.measures)
+    if not any(word in name for name in inputs for word in ("stars", "purchase", "verified")):
         return np.tile(classifier.score(sample).margins[:, None, None], (1, len(PURCHASE_CUES), 2))
     views = [
         [

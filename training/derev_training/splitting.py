@@ -21,7 +21,7 @@ _SHARES = (0.75, 0.10, 0.15)
 _TELLING_CHARACTERS = 50
 _FOLDS = 5
 #: A split by product is given up when a part gets less than this much of its share of a class.
-_LEAST_OF_SHARE = 0.3
+_LEAST_OF_SHARE = 0.5
 
 
 @dataclass(frozen=True)

@@ -27,8 +27,8 @@ def compare(study: Study, new: Folder, current: Folder) -> tuple[Report, str]:
 
     after = outcomes(new, rows)
     report = {"New model, held-out rows": figures(after)} if rows.any() else {}
-    if not shared.any():
-        return report, "No held-out row is new to both models, so they cannot be compared."
+    if shared.sum() < 2 * _FEWEST_OF_A_CLASS:
+        return report, "The current model was fitted on these rows, so the two cannot be compared."
     if shared.sum() < rows.sum():
         after = outcomes(new, shared)
         report["New model, those that the current one was not fitted on"] = figures(after)
