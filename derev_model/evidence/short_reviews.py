@@ -41,7 +41,7 @@ class _Short:
     position: int
     day: int
     tokens: list[str]
-    #: Stems of its telling words. None, if the writer speaks of their own experience.
+    #: Stems of its telling words. Empty if the writer speaks of their own experience.
     terms: set[str]
     phrases: set[str]
 

@@ -1,6 +1,7 @@
 """`derev serve`."""
 
 import signal
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -42,5 +43,6 @@ def serve(port: int, model: Path | None, at_login: bool) -> None:
 
         server = create_server(create_app(Detector.load(model)), listener)
         address = f"http://{HOST}:{listener.getsockname()[1]}"
-        click.echo(f"DeRev is running at {address} (press Ctrl+C to stop it)")
-        server.run()
+        with suppress(KeyboardInterrupt):  # It can come just before waitress is ready for it.
+            click.echo(f"DeRev is running at {address} (press Ctrl+C to stop it)")
+            server.run()
