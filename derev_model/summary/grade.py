@@ -29,13 +29,6 @@ def has_reason(result: ReviewResult, code: str) -> bool:
     return any(reason.code == code for reason in result.reasons)
 
 
-def is_flagged(result: ReviewResult) -> bool:
-    """Whether the adjusted rating leaves it out."""
-    return result.verdict == "suspicious" or (
-        result.verdict == "doubtful" and bool(result.machine_written)
-    )
-
-
 def leaning(readings: Sequence[Reading]) -> int:
     """How many come close to machine-written. They count only beside one that is marked."""
     strengths = [reading.machine_strength for reading in readings]

@@ -7,8 +7,9 @@ from derev_model.evidence.finding import Reading
 from derev_model.evidence.incentives import WITNESS
 from derev_model.schema import Grade, Product, Reason, Review, ReviewResult, Summary
 from derev_model.summary.facts import facts, mean_stars
-from derev_model.summary.grade import FEWEST_SCORED, grade, is_flagged, leaning
+from derev_model.summary.grade import FEWEST_SCORED, grade, leaning
 
+_PRAISE_STARS = 4
 #: What to say of one review, and of several, that have a reason or a verdict.
 _COUNTED = {
     "suspicious": ("shows strong signs of being fake", "show strong signs of being fake"),
@@ -68,10 +69,16 @@ def _adjusted(
     """The average, moved as far as leaving out the flagged reviews moves those that were read."""
     if average is None:
         return None
-    kept = [r for r, result in zip(reviews, results, strict=True) if not is_flagged(result)]
+    kept = [r for r, result in zip(reviews, results, strict=True) if not _is_left_out(r, result)]
     before, after = mean_stars(reviews), mean_stars(kept)
     shift = after - before if before and after else 0
     return round(min(max(average + shift, 1), 5), 2)
+
+
+def _is_left_out(review: Review, result: ReviewResult) -> bool:
+    """Criticism polished by a chatbot stays in, or it would raise the seller's rating."""
+    is_machine = result.verdict == "doubtful" and bool(result.machine_written)
+    return result.verdict == "suspicious" or (is_machine and (review.rating or 0) >= _PRAISE_STARS)
 
 
 def _headline(letter: Grade | None, scored: int, flagged: int) -> Reason:

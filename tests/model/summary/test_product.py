@@ -43,3 +43,9 @@ def test_states_who_got_it_free_without_needing_english(detector):
     paid = page(["Leider kaputt"] * 5, rating=1)
     message = reason(detector.analyze(free + paid).summary, "free_product").message
     assert message == "5 of 10 got it free, and gave 5.0 stars against 1.0."
+
+
+def test_complaints_polished_by_a_chatbot_do_not_raise_the_rating(detector):
+    reviews = [*page(HONEST[:6], rating=5), *page(CHATBOT[:4], rating=1, id=None)]
+    summary = detector.analyze(reviews, PRODUCT).summary
+    assert (summary.machine_written, summary.adjusted_rating) == (4, 4.4)
