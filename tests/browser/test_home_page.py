@@ -60,8 +60,10 @@ def test_a_pasted_review_gets_its_verdict_reasons_and_phrases(home, detector):
 
 
 def test_markup_in_a_review_stays_text(home):
-    result = check(home, f"{GUSHING} {MARKUP}")
-    expect(result.locator("blockquote")).to_have_text(f"{GUSHING} {MARKUP}")
+    # The text is shown back only with phrases to mark, and a disclosure always has one.
+    text = f"I received this free in exchange for my honest review. {MARKUP}"
+    result = check(home, text)
+    expect(result.locator("blockquote")).to_have_text(text)
     expect(result.locator("img, script")).to_have_count(0)
 
 
