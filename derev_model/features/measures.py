@@ -18,9 +18,8 @@ _PLAIN = np.array(sorted(map(word_key, _PLAIN_SYMBOLS)), np.uint32)
 
 def _log_length(sample: Sample) -> Floats:
     """Held to the range of the labelled reviews, beyond which its effect would be a guess."""
-    return sample.shared(
-        "log_length", lambda: np.log(np.minimum(np.maximum(sample.tokens.word_counts, 12), 200))
-    )
+    length: Floats = np.log(np.minimum(np.maximum(sample.tokens.word_counts, 12), 200))
+    return length
 
 
 def _sentence_lengths(sample: Sample) -> tuple[Floats, Floats, Floats]:
@@ -56,9 +55,7 @@ def _rarity(sample: Sample) -> Floats:
 
 def _odd_symbols(sample: Sample) -> Floats:
     """Numbers, and punctuation other than a plain sentence needs."""
-    keys = sample.tokens.word_keys
-    is_plain = _PLAIN[_PLAIN[:-1].searchsorted(keys)] == keys
-    return _rate(sample, (sample.tokens.letters == 0) & ~is_plain)
+    return _rate(sample, (sample.tokens.letters == 0) & ~sample.tokens.among(_PLAIN))
 
 
 def _rate(sample: Sample, chosen: Bools) -> Floats:
@@ -117,7 +114,7 @@ GATES: dict[str, Measure] = {
     "unverified": lambda s: (s.cues.unknown_purchase == 1).astype(float),
     "purchase_unknown": lambda s: np.isnan(s.cues.unknown_purchase).astype(float),
     "five_stars": lambda s: 0.5 * (s.cues.rating > 4.5) - 0.5 * (s.cues.rating <= 4.5),
-    "length": lambda s: _log_length(s) - 3.9,
+    "length": lambda s: measure(s, "log_length") - 3.9,
 }
 
 

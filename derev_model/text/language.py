@@ -25,9 +25,8 @@ def is_english(tokens: Tokens) -> Bools:
     letters = tokens.totals(tokens.letters)
     familiar = tokens.totals(tokens.letters * (tokens.ranks < _FAMILIAR_RANK))
     grammar = tokens.totals((tokens.ranks < _GRAMMAR_RANK) & (tokens.letters > 1))
-    nearest = _FOREIGN[_FOREIGN[:-1].searchsorted(tokens.word_keys)]
     is_familiar = (familiar >= 0.72 * letters) | (
         (familiar >= 0.4 * letters) & (grammar >= 0.25 * tokens.word_counts)
     )
-    english: Bools = is_familiar & (2 * tokens.totals(nearest == tokens.word_keys) <= grammar)
+    english: Bools = is_familiar & (2 * tokens.totals(tokens.among(_FOREIGN)) <= grammar)
     return english

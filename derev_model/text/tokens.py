@@ -55,6 +55,11 @@ class Tokens:
         """Each review's sum of a value given for every token."""
         return np.bincount(self.owners, values, minlength=len(self)).astype(float, copy=False)
 
+    def among(self, keys: Ints) -> Bools:
+        """Whether each token's word key is one of these sorted few. Quicker than `np.isin`."""
+        found: Bools = keys[keys[:-1].searchsorted(self.word_keys)] == self.word_keys
+        return found
+
     def span(self, review: int) -> slice:
         return slice(int(self.offsets[review]), int(self.offsets[review + 1]))
 
