@@ -24,7 +24,7 @@ import click
 import psutil
 
 from derev_model.tables import read_table
-from derev_server.scoring.workers import usable_cores
+from derev_server.files.workers import usable_cores
 
 _REVIEWS_PER_PRODUCT = 50
 _HEADER = ("review_id", "product_id", "author", "date", "rating", "verified", "title", "text")

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from derev_server.cli import main
 from derev_server.commands import extension
-from derev_server.health import API_VERSION, VERSION
+from derev_server.http.health import API_VERSION, VERSION
 from tests.browser.chromium import SOURCE
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from derev_server.app import create_app
+from derev_server.http.app import create_app
 from tests.browser.live_server import LiveServer
 
 

@@ -28,7 +28,7 @@ def turn_on(port: int, model: Path | None) -> Path:
 
 def start_now(port: int, model: Path | None) -> bool:
     """Start the server unless one is running. If it cannot start, autostart is left off."""
-    from derev_server.listener import listen
+    from derev_server.http.listener import listen
 
     if background.is_answering(port):
         return False

@@ -60,7 +60,7 @@ def score(
     previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
 
     from derev_model.tables import Options, named_columns
-    from derev_server.scoring.job import STANDARD_STREAM, Job, carry_out
+    from derev_server.files.job import STANDARD_STREAM, Job, carry_out
 
     try:
         named = named_columns(columns) | ({} if group_by is None else {"product_id": group_by})

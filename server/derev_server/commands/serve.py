@@ -28,7 +28,7 @@ model_option = click.option(
 @click.option("--at-login", is_flag=True, hidden=True, help="Stop when autostart is turned off.")
 def serve(port: int, model: Path | None, at_login: bool) -> None:
     """Run the server that the browser extension asks."""
-    from derev_server.listener import create_server, listen
+    from derev_server.http.listener import create_server, listen
 
     # Waitress lets running requests finish, and so clean up, only on a KeyboardInterrupt.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -39,7 +39,7 @@ def serve(port: int, model: Path | None, at_login: bool) -> None:
         stop_when_changed(login_entry())
     with listen(port) as listener:
         from derev_model import Detector
-        from derev_server.app import create_app
+        from derev_server.http.app import create_app
 
         server = create_server(create_app(Detector.load(model)), listener)
         address = f"http://{HOST}:{listener.getsockname()[1]}"

@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from derev_model import Detector, Review
-from derev_server.app import create_app
+from derev_server.http.app import create_app
 from derev_training.archive.corpus import read_with_archive
 from derev_training.cli import main
 from derev_training.corpus import FileOptions

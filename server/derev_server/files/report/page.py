@@ -1,0 +1,57 @@
+"""Render the report: one page that runs no script and loads nothing."""
+
+import html
+import re
+from collections.abc import Iterator
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from derev_server.files.report.findings import Shown
+from derev_server.files.run import Run
+
+_LABELS = {
+    "suspicious": "Suspicious",
+    "doubtful": "Doubtful",
+    "machine": "Machine-written",
+    "no_signs": "No signs",
+    "not_scored": "Not scored",
+}
+_LINE_BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
+
+
+def render(run: Run) -> Iterator[str]:
+    environment = Environment(
+        loader=PackageLoader(__package__, "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(number="{:,}".format, readable=_readable, stretches=_stretches)
+    environment.globals["labels"] = _LABELS
+    return environment.get_template("report.html").generate(
+        names=", ".join(source.name for source in run.sources),
+        read=run.intake.count,
+        totals=run.totals,
+        products=run.ranking.products(),
+        notes=run.notes,
+        model=run.model,
+    )
+
+
+def _readable(text: str) -> str:
+    """Exports keep Amazon's line breaks and entities. The template escapes the result."""
+    text = _LINE_BREAK.sub("\n", text)
+    return re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text)
+
+
+def _stretches(shown: Shown) -> Iterator[tuple[str, bool]]:
+    """The review's text in pieces, each with whether a reason points at it."""
+    text, done = shown.review.text, 0
+    phrases = (phrase for reason in shown.result.reasons for phrase in reason.phrases)
+    for start, end in sorted((phrase.start, phrase.end) for phrase in phrases):
+        if end > done:
+            yield text[done:start], False
+            yield text[max(start, done) : end], True
+            done = end
+    yield text[done:], False

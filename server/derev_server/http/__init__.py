@@ -1,0 +1,1 @@
+"""The local HTTP server: the API that the extension asks, and the home page."""
