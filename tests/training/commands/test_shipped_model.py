@@ -1,7 +1,7 @@
 import json
 
 from derev_model.folder.reading import DEFAULT_FOLDER, read_folder
-from derev_training.card import CARD_FILE, model_card
+from derev_training.folder.card import CARD_FILE, model_card
 
 
 def test_ranks_well_and_spares_the_genuine_on_rows_it_never_saw(train, samples):

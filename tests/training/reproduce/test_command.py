@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from derev_training.cli import main
-from tests.training.archive.building import (
+from tests.training.data.archive.building import (
     FAKE_WORDS,
     FILLER,
     STATED_CUES,

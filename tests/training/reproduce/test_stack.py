@@ -4,7 +4,7 @@ import pytest
 from derev_model.folder.reading import read_folder
 from derev_model.text.tagger import Tagger
 from derev_training.reproduce.stack import Stack
-from tests.training.archive.building import FILLER
+from tests.training.data.archive.building import FILLER
 
 
 def test_the_other_test_rows_and_their_labels_decide_nothing():

@@ -20,17 +20,29 @@ from derev_training.commands import options as shared
 def default(data: Path, out: Path, seed: int, tagger: Path | None, variants: bool) -> None:
     """Rebuild the shipped model from the public data sets in the folder DATA."""
     from derev_model.folder.reading import read_folder
-    from derev_training import console, publishing
-    from derev_training.card import stored_report
-    from derev_training.default_model.building import build
-    from derev_training.default_model.sources import Sources
+    from derev_model.text.tagger import GRAPH_FILE, TABLES_FILE, Tagger
+    from derev_training.commands import console
+    from derev_training.data.default_sources import Sources
+    from derev_training.evaluation.default_model import default_report
+    from derev_training.fit.default_model import Builder
+    from derev_training.folder import publishing
+    from derev_training.tagger.teaching import fit_tagger
 
     publishing.check_destination(out)
     tagger_from = read_folder(tagger) if tagger else None
     sources = Sources.read(data, console.say)
     with console.progress_bars() as progress:
-        folder = build(sources, tagger_from, seed, progress, console.say, variants=variants)
-    publishing.write_folder(folder, out)
-    console.show_training(folder.manifest.fake.notes)
-    console.show_report(stored_report(folder.manifest.fake))
+        if tagger_from:
+            tagger_part = tagger_from.manifest.tagger
+            files = {name: tagger_from.files[name] for name in (GRAPH_FILE, TABLES_FILE)}
+        else:
+            tagger_part, files = fit_tagger(sources.for_tagger(), seed, progress)
+        builder = Builder(sources, Tagger(files), seed, progress)
+        (fakes, study), machine = builder.fakes(sources.for_fakes()), builder.machine_text()
+        parts = {"tagger": tagger_part, "fake": fakes.part, "machine": machine.part}
+        folder = publishing.assemble("default", parts, files | fakes.files | machine.files)
+        report = default_report(builder, folder, study, console.say, variants=variants)
+    publishing.write_folder(publishing.with_report(folder, "fake", report), out)
+    console.show_training(fakes.part.notes)
+    console.show_report(report)
     console.say(f"\nWrote {out}.")

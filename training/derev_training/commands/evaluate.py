@@ -11,7 +11,7 @@ from derev_model.errors import DerevError
 from derev_training.commands import options as shared
 
 if TYPE_CHECKING:
-    from derev_training.corpus import FileOptions
+    from derev_training.data.corpus import FileOptions
 
 
 @click.command()
@@ -25,8 +25,8 @@ def evaluate(
     """Measure a model, leaving out the rows that it was fitted on."""
     from derev_model.detector import Detector
     from derev_model.folder.reading import read_folder
-    from derev_training import console
-    from derev_training.corpus import read_corpus
+    from derev_training.commands import console
+    from derev_training.data.corpus import read_corpus
     from derev_training.evaluation import report
 
     say = partial(click.echo, err=as_json)

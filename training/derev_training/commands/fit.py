@@ -10,7 +10,7 @@ from derev_model.errors import DerevError
 from derev_training.commands import options as shared
 
 if TYPE_CHECKING:
-    from derev_training.corpus import FileOptions
+    from derev_training.data.corpus import FileOptions
 
 
 @click.command()
@@ -58,13 +58,14 @@ def fit(
     paper recipes download that archive.
     """
     from derev_model.text.tagger import Tagger
-    from derev_training import console, publishing
-    from derev_training.archive.corpus import read_with_archive
+    from derev_training.commands import console
+    from derev_training.data.archive.corpus import read_with_archive
     from derev_training.evaluation.comparison import compare
-    from derev_training.fitting import fit_classifier
-    from derev_training.predictions import check_predictions, write_predictions
-    from derev_training.recipe import load_recipe
-    from derev_training.study import Study
+    from derev_training.evaluation.predictions import check_predictions, write_predictions
+    from derev_training.fit.classifier import fit_classifier
+    from derev_training.fit.tagged_corpus import Study
+    from derev_training.folder import publishing
+    from derev_training.recipes import load_recipe
 
     recipe = load_recipe(recipe_name).with_labeller(labeller)
     if not files and recipe_name not in ("paper", "paper-2014"):

@@ -8,7 +8,7 @@ import click
 from derev_training.commands import options as shared
 
 if TYPE_CHECKING:
-    from derev_training.corpus import FileOptions
+    from derev_training.data.corpus import FileOptions
 
 
 @click.command("machine-text")
@@ -39,11 +39,12 @@ def machine_text(
     """
     from derev_model.detector import Detector
     from derev_model.text.tagger import Tagger
-    from derev_training import console, publishing
-    from derev_training.corpus import FileOptions, read_corpus
+    from derev_training.commands import console
+    from derev_training.data.corpus import FileOptions, read_corpus
+    from derev_training.data.splitting import REPORT
     from derev_training.evaluation import reviews
-    from derev_training.machine_text import by_writer, fit_machine_text
-    from derev_training.splitting import REPORT
+    from derev_training.fit.machine_text import by_writer, fit_machine_text
+    from derev_training.folder import publishing
 
     current = publishing.base_for(out, base, console.say)
     corpus = by_writer(read_corpus(files, options, console.say))

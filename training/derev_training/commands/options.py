@@ -37,7 +37,7 @@ def reading(command: Callable[..., None]) -> Callable[..., None]:
         **others: object,
     ) -> None:
         from derev_model.tables import named_columns
-        from derev_training.corpus import FileOptions
+        from derev_training.data.corpus import FileOptions
 
         options = FileOptions(named_columns(columns), day_first, encoding, label, fake_value)
         command(options=options, **others)

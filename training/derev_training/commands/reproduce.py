@@ -35,8 +35,8 @@ def reproduce(
     from derev_model.folder.reading import read_folder
     from derev_model.tables import named_columns
     from derev_model.text.tagger import Tagger
-    from derev_training import console
-    from derev_training.archive.download import fetch_archive
+    from derev_training.commands import console
+    from derev_training.data.archive.download import fetch_archive
     from derev_training.reproduce import output, run
     from derev_training.reproduce.inputs import read_inputs
 

@@ -8,7 +8,7 @@ import click
 from derev_training.commands import options as shared
 
 if TYPE_CHECKING:
-    from derev_training.corpus import FileOptions
+    from derev_training.data.corpus import FileOptions
 
 
 @click.command()
@@ -21,8 +21,9 @@ def tagger(
     files: tuple[Path, ...], out: Path, seed: int, base: Path | None, options: "FileOptions"
 ) -> None:
     """Have spaCy's en_core_web_sm teach the compact tagger on these reviews."""
-    from derev_training import console, publishing
-    from derev_training.corpus import read_corpus
+    from derev_training.commands import console
+    from derev_training.data.corpus import read_corpus
+    from derev_training.folder import publishing
     from derev_training.tagger.teaching import fit_tagger
 
     current = publishing.base_for(out, base, console.say)

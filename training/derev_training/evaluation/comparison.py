@@ -5,11 +5,12 @@ import numpy as np
 from derev_model.arrays import Bools
 from derev_model.detector import Detector
 from derev_model.folder.reading import Folder
-from derev_training.evaluation.figures import Figure, Report, auc_gain, share
+from derev_training.data.splitting import REPORT
+from derev_training.evaluation.figures import auc_gain, share
 from derev_training.evaluation.outcomes import Outcomes
 from derev_training.evaluation.reviews import headline
-from derev_training.splitting import REPORT
-from derev_training.study import Study
+from derev_training.fit.tagged_corpus import Study
+from derev_training.folder.figure import Figure, Report
 
 _FEWEST_OF_A_CLASS = 5
 

@@ -6,32 +6,9 @@ import numpy as np
 from scipy.stats import rankdata
 
 from derev_model.arrays import Bools, Floats
-from derev_model.schema import Record
+from derev_training.folder.figure import Figure
 
 _Z = 1.96
-
-
-class Figure(Record):
-    name: str
-    #: How many reviews or pages it rests on.
-    count: int
-    value: float | None = None
-    low: float | None = None
-    high: float | None = None
-    #: In place of a value: a result that is no number.
-    text: str | None = None
-    is_share: bool = True
-
-    def shown(self) -> tuple[str, str]:
-        """The value and its interval, for people to read."""
-        if self.value is None:
-            return self.text or "no rows", ""
-        form = "{:.1%}" if self.is_share else "{:.3f}"
-        return form.format(self.value), f"{form.format(self.low)} to {form.format(self.high)}"
-
-
-#: Figures by heading.
-Report = dict[str, list[Figure]]
 
 
 def share(name: str, hits: Bools) -> Figure:

@@ -12,7 +12,7 @@ from derev_model.detector import Detector
 from derev_model.schema import Page, ReviewResult
 from derev_model.text.cleaning import clean
 from derev_model.text.splitting import split
-from derev_training.corpus import Corpus
+from derev_training.data.corpus import Corpus
 
 
 def by_product(corpus: Corpus) -> list[list[int]]:

@@ -9,10 +9,11 @@ import numpy as np
 
 from derev_model.detector import Detector
 from derev_model.schema import Page, Review
-from derev_training.corpus import Corpus
-from derev_training.evaluation.figures import Figure, share
+from derev_training.data.corpus import Corpus, predates_chatbots
+from derev_training.evaluation.figures import share
 from derev_training.evaluation.outcomes import by_product, word_count
-from derev_training.evaluation.reviews import MACHINE_WORDS, predates_chatbots
+from derev_training.evaluation.reviews import MACHINE_WORDS
+from derev_training.folder.figure import Figure
 
 _PAGE, _SWAPPED, _PAGES = 10, 5, 600
 #: A reworded copy has this share of its words dropped, and as many again replaced.

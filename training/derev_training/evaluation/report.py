@@ -4,10 +4,10 @@ import numpy as np
 
 from derev_model.detector import Detector
 from derev_model.folder.reading import Folder
-from derev_training import splitting
-from derev_training.corpus import Corpus, Say
+from derev_training.data import splitting
+from derev_training.data.corpus import Corpus, Say
 from derev_training.evaluation import pages, reviews
-from derev_training.evaluation.figures import Report
+from derev_training.folder.figure import Report
 
 _PRODUCTS_LISTED = 20
 

@@ -1,6 +1,5 @@
 """Figures on single reviews: labelled ones, machine-written ones, and real unlabelled ones."""
 
-import datetime
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
@@ -9,18 +8,13 @@ import numpy as np
 
 from derev_model.arrays import Bools
 from derev_model.detector import Detector
-from derev_training.corpus import Corpus, Row
-from derev_training.evaluation.figures import Figure, auc, share
+from derev_training.data.corpus import Corpus, predates_chatbots
+from derev_training.evaluation.figures import auc, share
 from derev_training.evaluation.outcomes import Outcomes
+from derev_training.folder.figure import Figure
 
-#: ChatGPT was released at the end of this month. Earlier reviews are taken to be human.
-CHATBOTS = datetime.date(2022, 11, 1)
 MACHINE_WORDS = 25
 _BANDS = (0, 8, 20, 40, 80, 150)
-
-
-def predates_chatbots(row: Row) -> bool:
-    return row.review.date is not None and row.review.date < CHATBOTS
 
 
 def headline(seen: Outcomes) -> list[Figure]:

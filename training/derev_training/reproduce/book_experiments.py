@@ -8,13 +8,13 @@ from sklearn.model_selection import StratifiedGroupKFold
 
 from derev_model.arrays import Ints
 from derev_model.errors import DerevError
-from derev_training.corpus import Corpus
+from derev_training.data.corpus import Corpus
+from derev_training.fit.tagged_corpus import Study
 from derev_training.reproduce import words
+from derev_training.reproduce.experiment_runner import Notebook, Plan
 from derev_training.reproduce.gold_experiments import text_only_recipe
-from derev_training.reproduce.notebook import Notebook, Plan
 from derev_training.reproduce.stack import Stack
 from derev_training.reproduce.validation import Learner, cross_validate, folds_of, sampled, svm
-from derev_training.study import Study
 
 _BOOK_FOLDS = 5
 _OTHER_ROWS = 2000

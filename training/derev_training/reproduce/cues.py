@@ -6,8 +6,13 @@ import numpy as np
 
 from derev_model.arrays import Floats
 from derev_model.cues import CLUSTER_DAYS
-from derev_training.archive.identification import PAPER_COUNTS, PAPER_GAINS, cue_counts, cue_gain
-from derev_training.corpus import CUE_NAMES, Corpus
+from derev_training.data.archive.identification import (
+    PAPER_COUNTS,
+    PAPER_GAINS,
+    cue_counts,
+    cue_gain,
+)
+from derev_training.data.corpus import CUE_NAMES, Corpus
 from derev_training.reproduce.results import CueRow, CueTable
 from derev_training.reproduce.statistics import percent
 

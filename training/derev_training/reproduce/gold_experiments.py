@@ -6,13 +6,13 @@ from functools import partial
 import numpy as np
 
 from derev_model.arrays import Bools, Floats
-from derev_training.corpus import Corpus
-from derev_training.recipe import Recipe, load_recipe
+from derev_training.data.corpus import Corpus
+from derev_training.fit.tagged_corpus import Study
+from derev_training.recipes import Recipe, load_recipe
 from derev_training.reproduce import words
+from derev_training.reproduce.experiment_runner import Notebook, Plan
 from derev_training.reproduce.inputs import Crowd
-from derev_training.reproduce.notebook import Notebook, Plan
 from derev_training.reproduce.validation import cross_validate, folds_of, svm
-from derev_training.study import Study
 
 _GOLD = "the gold standard"
 WITH_CUES = Plan("1-cues", "gold", "Experiment 1, text and cues", _GOLD, _GOLD)

@@ -10,9 +10,9 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from derev_model.arrays import Bools
 from derev_model.errors import DerevError
 from derev_model.tables import Table, read_table
-from derev_training.archive.corpus import Archive, split_columns
-from derev_training.archive.reading import is_archive
-from derev_training.corpus import Corpus, Row, describe_file
+from derev_training.data.archive.corpus import Archive, split_columns
+from derev_training.data.archive.reading import is_archive
+from derev_training.data.corpus import Corpus, Row, describe_file
 from derev_training.reproduce.cues import voters_of
 from derev_training.reproduce.results import Source
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from derev_model.text.tagger import Tagger
-from derev_training.corpus import Corpus
+from derev_training.data.corpus import Corpus
 from derev_training.labellers import PAPER_SETTINGS, Labeller, make_labeller
 from derev_training.labellers.features import labeller_features
 from derev_training.reproduce import published

@@ -8,10 +8,10 @@ from derev_model.text.tagger import Tagger
 from derev_training.reproduce import published
 from derev_training.reproduce.book_experiments import run_book_experiments
 from derev_training.reproduce.cues import cue_table, voters_of
+from derev_training.reproduce.experiment_runner import Notebook
 from derev_training.reproduce.gold_experiments import WITH_CUES, run_gold_experiments
 from derev_training.reproduce.inputs import Inputs
 from derev_training.reproduce.labeller_table import labeller_table
-from derev_training.reproduce.notebook import Notebook
 from derev_training.reproduce.results import Baseline, Results
 from derev_training.reproduce.silver_experiments import run_on_derev, run_on_others
 from derev_training.reproduce.statistics import monte_carlo

@@ -9,16 +9,16 @@ import numpy as np
 from derev_model.arrays import Floats, Ints
 from derev_model.errors import DerevError
 from derev_model.features.sample import Sample
-from derev_training.archive.corpus import with_window
-from derev_training.corpus import Corpus
+from derev_training.data.archive.corpus import with_window
+from derev_training.data.corpus import Corpus
+from derev_training.fit.silver import targets, usable_votes
+from derev_training.fit.tagged_corpus import Study
 from derev_training.labellers import PAPER_SETTINGS
-from derev_training.recipe import Recipe, load_recipe
+from derev_training.recipes import Recipe, load_recipe
 from derev_training.reproduce.cues import votes_of
+from derev_training.reproduce.experiment_runner import Notebook, Plan
 from derev_training.reproduce.labeller_table import LABELLER_NAMES
-from derev_training.reproduce.notebook import Notebook, Plan
 from derev_training.reproduce.validation import Learner, cross_validate, folds_of, sampled, svm
-from derev_training.silver import targets, usable_votes
-from derev_training.study import Study
 
 #: For each recipe: the start of its experiments' ids and names, and the labellers it was run with.
 _PAPERS = {

@@ -19,8 +19,8 @@ from derev_model.arrays import Floats, Ints
 from derev_model.features.space import FeatureSettings
 from derev_model.text.ngrams import Kind
 from derev_model.text.tokens import Tokens
+from derev_training.fit.selection import Candidates
 from derev_training.reproduce.validation import require_both_classes
-from derev_training.selection import Candidates
 
 _TAGGED_VIEWS: dict[Kind, list[int]] = {"lemma": [1, 2, 3], "pos": [1, 2, 3, 4]}
 _FEWEST_REVIEWS = 2

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from derev_model.arrays import Bools, Floats, Ints
 from derev_model.errors import DerevError
-from derev_training.study import Study
-from derev_training.svm import fit_svm
+from derev_training.fit.svm import fit_svm
+from derev_training.fit.tagged_corpus import Study
 
 #: Learns from the first rows, and gives the margins of the second.
 Learner = Callable[[Ints, Ints], Floats]

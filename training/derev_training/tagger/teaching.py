@@ -13,8 +13,8 @@ from derev_model.text import lexicon
 from derev_model.text.cleaning import clean
 from derev_model.text.splitting import split
 from derev_model.text.tagger import GRAPH_FILE, TABLES_FILE, Tagger, padded
-from derev_training.corpus import Corpus
-from derev_training.splitting import FIT, REPORT, fingerprints, split_corpus
+from derev_training.data.corpus import Corpus
+from derev_training.data.splitting import FIT, REPORT, fingerprints, split_corpus
 from derev_training.tagger import network, tables
 from derev_training.tagger.teacher import annotate, load_teacher
 

@@ -1,0 +1,189 @@
+"""The reviews that a command trains or reports on."""
+
+import datetime
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from hashlib import file_digest
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+
+from derev_model.arrays import Floats, Ints
+from derev_model.cues import Cues
+from derev_model.errors import DerevError
+from derev_model.folder.manifest import TrainingFile
+from derev_model.schema import Review
+from derev_model.tables import Table, read_table
+
+Say = Callable[[str], None]
+#: ChatGPT was released at the end of this month. Earlier reviews are taken to be human.
+_CHATGPT_RELEASE = datetime.date(2022, 11, 1)
+_FLAGS = {
+    **dict.fromkeys(("1", "1.0", "true", "yes", "y"), 1.0),
+    **dict.fromkeys(("0", "0.0", "false", "no", "n"), 0.0),
+}
+
+
+@dataclass(frozen=True)
+class Row:
+    """A review, and what training knows about it."""
+
+    review: Review
+    #: Its file's position in `Corpus.files`, and its own position in that file, from 1.
+    source: int = 0
+    number: int = 0
+    product: str | None = None
+    #: 1 fake, 0 genuine, None unknown.
+    label: int | None = None
+    weight: float = 1.0
+    #: Which model wrote it, in a file of machine-written text.
+    generator: str | None = None
+    fold: str | None = None
+    #: Votes that the file gives: 1, 0 or NaN. One named like a cue stands in for that cue.
+    votes: Mapping[str, float] = field(default_factory=dict)
+
+
+def predates_chatbots(row: Row) -> bool:
+    return row.review.date is not None and row.review.date < _CHATGPT_RELEASE
+
+
+@dataclass(frozen=True)
+class Corpus:
+    rows: list[Row]
+    files: list[TrainingFile]
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __add__(self, other: Self) -> Self:
+        shifted = [replace(row, source=row.source + len(self.files)) for row in other.rows]
+        return type(self)(self.rows + shifted, self.files + other.files)
+
+    def take(self, positions: Ints) -> Self:
+        return type(self)([self.rows[at] for at in positions.tolist()], self.files)
+
+    def where(self, keep: Callable[[Row], object]) -> Self:
+        return type(self)([row for row in self.rows if keep(row)], self.files)
+
+    def changed(self, **fields: Any) -> Self:
+        return type(self)([replace(row, **fields) for row in self.rows], self.files)
+
+    @property
+    def texts(self) -> list[str]:
+        return [row.review.text for row in self.rows]
+
+    @property
+    def labels(self) -> Floats:
+        """NaN where unknown."""
+        return np.array([row.label for row in self.rows], float)
+
+    def given_votes(self) -> dict[str, Floats]:
+        names = dict.fromkeys(name for row in self.rows for name in row.votes)
+        return {name: np.array([r.votes.get(name) for r in self.rows], float) for name in names}
+
+    def cues(self, cluster_days: int) -> Cues:
+        reviews, products = [r.review for r in self.rows], [r.product for r in self.rows]
+        cues = Cues.of(reviews, products, cluster_days)
+        given = {
+            name: np.where(np.isnan(votes), getattr(cues, name), votes)
+            for name, votes in self.given_votes().items()
+            if name in CUE_NAMES
+        }
+        return replace(cues, **given)
+
+
+CUE_NAMES = ("cluster", "nickname", "unknown_purchase")
+
+
+@dataclass(frozen=True)
+class FileOptions:
+    """How to read the files: the options that the training commands share."""
+
+    columns: Mapping[str, str] = field(default_factory=dict)
+    day_first: bool | None = None
+    encoding: str | None = None
+    label: str | None = None
+    fake_value: str | None = None
+    cues: Sequence[str] = ()
+    folds: str | None = None
+
+
+def read_corpus(paths: Sequence[Path], options: FileOptions, say: Say) -> Corpus:
+    """A column that the options name must be in one file at least."""
+    corpus, missing = Corpus([], []), [name for name in (options.label, *options.cues) if name]
+    for path in paths:
+        table = read_table(
+            path, columns=options.columns, day_first=options.day_first, encoding=options.encoding
+        )
+        missing = [name for name in missing if not _has(table, name)]
+        corpus += _corpus_of(table, path, options, say)
+    if missing:
+        raise DerevError(f"No file has a column {missing[0]!r}.")
+    return corpus
+
+
+def _corpus_of(table: Table, path: Path, options: FileOptions, say: Say) -> Corpus:
+    blank = [None] * len(table.reviews)
+    labels = _labels(table, options, path, say)
+    generators = table.column("generator") if "generator" in table.header else blank
+    folds = table.column(options.folds) if options.folds else blank
+    votes = {name: _flags(table, name, path) for name in options.cues if _has(table, name)}
+    rows = [
+        Row(
+            review,
+            number=at + 1,
+            product=table.product_ids[at],
+            label=labels[at],
+            generator=generators[at],
+            fold=folds[at],
+            votes={name: column[at] for name, column in votes.items()},
+        )
+        for at, review in enumerate(table.reviews)
+    ]
+    counts = Counter(labels)
+    say(f"{path.name}: {counts[1]:,} fake, {counts[0]:,} genuine, {counts[None]:,} unlabelled")
+    say("  columns: " + ", ".join(f"{ours}={theirs}" for ours, theirs in table.mapping.items()))
+    for note in table.notes:
+        say(f"  {note}")
+    return Corpus(rows, [describe_file(path, len(rows))])
+
+
+def describe_file(path: Path, rows: int) -> TrainingFile:
+    with path.open("rb") as file:
+        return TrainingFile(
+            name=path.name, sha256=file_digest(file, "sha256").hexdigest(), rows=rows
+        )
+
+
+def _has(table: Table, name: str) -> bool:
+    return name.casefold() in map(str.casefold, table.header)
+
+
+def _labels(table: Table, options: FileOptions, path: Path, say: Say) -> list[int | None]:
+    is_named = options.label is not None and _has(table, options.label)
+    name = options.label if is_named else table.mapping.get("fake")
+    if name is None:
+        return table.labels
+    if options.fake_value is None or (options.label and not is_named):
+        hint = " Say which value means fake with --fake-value."
+        return [None if flag != flag else int(flag) for flag in _flags(table, name, path, hint)]
+    cells = [(cell or "").strip().casefold() for cell in table.column(name)]
+    values, fake = Counter(filter(None, cells)), options.fake_value.strip().casefold()
+    listed = ", ".join(f"{value!r} {count:,}" for value, count in values.most_common(6))
+    if fake not in values:
+        raise DerevError(f"{path}: no {name} is {options.fake_value!r}. The values are {listed}.")
+    if len(values) > 2:
+        raise DerevError(
+            f"{path}: {name} has more than two values ({listed}). Leave unknown labels blank."
+        )
+    say(f"{path.name}: {name} holds {listed}; {fake!r} is fake")
+    return [int(cell == fake) if cell else None for cell in cells]
+
+
+def _flags(table: Table, name: str, path: Path, hint: str = "") -> list[float]:
+    cells = [(cell or "").strip().casefold() for cell in table.column(name)]
+    if odd := next((cell for cell in cells if cell not in (*_FLAGS, "", "na", "nan")), None):
+        raise DerevError(f"{path}: {name} holds {odd!r}, where 1, 0 or a blank belongs.{hint}")
+    return [_FLAGS.get(cell, np.nan) for cell in cells]

@@ -1,1 +1,0 @@
-"""Builds the model that ships, from public data sets."""

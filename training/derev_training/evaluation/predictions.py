@@ -1,0 +1,47 @@
+"""Each row's part of the split, silver label and prediction, as CSV."""
+
+import csv
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from derev_model.destination import check_destinations, draft_of
+from derev_model.detector import Detector
+from derev_model.errors import DerevError
+from derev_model.folder.reading import Folder
+from derev_training.data.splitting import PART_NAMES
+from derev_training.evaluation.outcomes import results_of
+from derev_training.fit.silver import Targets, run_labeller, usable_votes
+from derev_training.fit.tagged_corpus import Study
+
+_HEADER = ("file", "row", "part", "fake", "silver_label", "silver_probability", "score", "verdict")
+
+
+def check_predictions(path: Path, inputs: Sequence[Path]) -> None:
+    if path.suffix.lower() != ".csv":
+        raise DerevError(f"--predictions writes CSV, so {path} should end in .csv.")
+    check_destinations([path], [file.stat() for file in inputs if file.exists()])
+
+
+def write_predictions(path: Path, study: Study, taught: Targets, model: Folder) -> None:
+    """A row is named by its file's position on the command line and its own in that file."""
+    silver, every = taught.silver, np.arange(len(study.corpus))
+    if taught.cues:
+        # Rows that were not fitted on take their label from a run of the labeller on all rows.
+        on_all = run_labeller(study, every, usable_votes(study, every)).probabilities_
+        silver = np.where(np.isnan(silver), on_all, silver)
+    results = results_of(Detector(model), study.corpus)
+    with draft_of(path) as draft, draft.open("w", newline="", encoding="utf-8") as file:
+        writer = csv.writer(file)
+        writer.writerow(_HEADER)
+        for row, part, probability, result in zip(
+            study.corpus.rows, study.split.parts, silver, results, strict=True
+        ):
+            labelled = (
+                ("", "")
+                if np.isnan(probability)
+                else (int(probability > 0.5), f"{probability:.4f}")
+            )
+            place = (row.source + 1, row.number, PART_NAMES[part], row.label)
+            writer.writerow((*place, *labelled, result.score, result.verdict))
