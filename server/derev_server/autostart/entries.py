@@ -10,6 +10,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from pathlib import Path
 
+import platformdirs
+
 RUN_KEY = r"Software\Microsoft\Windows\CurrentVersion\Run"
 CREATE_NO_WINDOW = 0x08000000
 
@@ -48,8 +50,7 @@ class DesktopEntry(LoginEntry):
     """Linux desktops follow freedesktop.org's autostart specification."""
 
     def __init__(self) -> None:
-        config = Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config")
-        self.path = config / "autostart" / "derev.desktop"
+        self.path = platformdirs.user_config_path() / "autostart" / "derev.desktop"
 
     def content(self, command: Sequence[str]) -> bytes:
         return os.fsencode(
@@ -96,8 +97,7 @@ class RunKey(LoginEntry):
     """
 
     def __init__(self) -> None:
-        local = Path(os.environ.get("LOCALAPPDATA") or Path.home() / "AppData" / "Local")
-        self.path = local / "DeRev" / "autostart.pyw"
+        self.path = platformdirs.user_data_path("DeRev", appauthor=False) / "autostart.pyw"
 
     def content(self, command: Sequence[str]) -> bytes:
         call = f"subprocess.Popen({list(command)!a}, creationflags={CREATE_NO_WINDOW:#x})"

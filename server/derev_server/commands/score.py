@@ -60,12 +60,14 @@ def score(
     previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
 
     from derev_model.tables import Options, named_columns
-    from derev_server.files.job import STANDARD_STREAM, Job, carry_out
+    from derev_server.files.job import STANDARD_STREAM, Job, score_files
 
     try:
         named = named_columns(columns) | ({} if group_by is None else {"product_id": group_by})
-        options = Options(named, day_first, encoding)
-        carry_out(Job(files or [STANDARD_STREAM], options, output, summary, model, jobs, scheduler))
+        inputs, options = files or [STANDARD_STREAM], Options(named, day_first, encoding)
+        score_files(
+            Job(files or [STANDARD_STREAM], options, output, summary, model, jobs, scheduler)
+        )
     except OSError as error:
         if error.errno == errno.EPIPE:  # click ends quietly when the reader has gone.
             raise

@@ -18,10 +18,10 @@ def report_for(path: Path, detector: "Detector", name: str) -> str:
     from derev_server.files.progress import Progress
     from derev_server.files.report.page import render
     from derev_server.files.run import started
-    from derev_server.files.workers import Scorer
+    from derev_server.files.workers import BatchRunner
 
-    scorer = Scorer(lambda: detector)
+    runner = BatchRunner(lambda: detector)
     with started([Source(path, name)], Progress(), keep_rows=False) as run:
-        run.read(Options(), scorer)
-        run.score(scorer, report=True)
+        run.read(Options(), runner)
+        run.score(runner, report=True)
         return "".join(render(run))

@@ -11,7 +11,7 @@ from derev_model.schema import ModelInfo, Page
 from derev_model.tables.layout import Layout, Unread
 from derev_model.tables.sheet import Row
 from derev_server.files.columns import concern_key, result_line, summary_row
-from derev_server.files.report.findings import Findings, findings_for
+from derev_server.files.report.sections import ProductSection, section_for
 from derev_server.files.sorting import numbered, value_of
 
 if TYPE_CHECKING:
@@ -36,11 +36,11 @@ class Batch:
 
 
 @dataclass
-class Scores:
+class ScoredBatch:
     model: ModelInfo
     results: list[str] = field(default_factory=list)
     summaries: list[str] = field(default_factory=list)
-    findings: list[Findings] = field(default_factory=list)
+    sections: list[ProductSection] = field(default_factory=list)
     totals: Row = field(default_factory=dict)
     unread: Unread = field(default_factory=Unread)
 
@@ -70,8 +70,8 @@ def batches(
         yield batch
 
 
-def score_batch(detector: "Detector", batch: Batch) -> Scores:
-    scores = Scores(detector.info, totals=dict.fromkeys(TOTALS, 0))
+def score_batch(detector: "Detector", batch: Batch) -> ScoredBatch:
+    scores = ScoredBatch(detector.info, totals=dict.fromkeys(TOTALS, 0))
     pages, numbers = [], []
     for name, lines in batch.products:
         entries = [from_json(value_of(line)) for line in lines]
@@ -90,5 +90,5 @@ def score_batch(detector: "Detector", batch: Batch) -> Scores:
         for total in TOTALS:
             scores.totals[total] += summary[total]
         if batch.report:
-            scores.findings.append(findings_for(summary, rows, page.reviews, analysis))
+            scores.sections.append(section_for(summary, rows, page.reviews, analysis))
     return scores

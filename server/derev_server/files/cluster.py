@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from derev_model.errors import DerevError
-from derev_server.files.batches import Batch, Scores
-from derev_server.files.workers import Scorer, detector_at, in_flight
+from derev_server.files.batches import Batch, ScoredBatch
+from derev_server.files.workers import BatchRunner, detector_at, in_flight
 
 _SECONDS_TO_CONNECT = 10
 _SECONDS_FOR_A_WORKER = 120
 
 
-class Cluster(Scorer):
+class Cluster(BatchRunner):
     """The scheduler keeps each batch until it is scored, so a lost worker's share is run again."""
 
     def __init__(self, address: str, model: Path | None) -> None:
@@ -31,7 +31,7 @@ class Cluster(Scorer):
         except (OSError, ValueError) as error:
             raise DerevError(f"No Dask scheduler answers at {address}.") from error
 
-    def score(self, batches: Iterable[Batch]) -> Iterator[Scores]:
+    def score(self, batches: Iterable[Batch]) -> Iterator[ScoredBatch]:
         pool = self._client.get_executor(pure=False)
         # A batch travels in the task itself on purpose: scattered data dies with its worker.
         warnings.filterwarnings("ignore", "Sending large graph")

@@ -32,6 +32,7 @@ SUMMARY = {
     "adjusted_rating": "DOUBLE",
     "reasons": "VARCHAR",
 }
+_BETWEEN_REASONS = " | "
 
 
 def result_line(row: int, product: str | None, result: ReviewResult) -> str:
@@ -41,7 +42,7 @@ def result_line(row: int, product: str | None, result: ReviewResult) -> str:
         result.score,
         result.machine_written,
         result.machine_score,
-        _messages(result.reasons),
+        _BETWEEN_REASONS.join([reason.message for reason in result.reasons]),
         " ".join([reason.code for reason in result.reasons]),
         # The analysis counts each product's groups from 1, and a file has many products.
         result.duplicate_group and f"{product}#{result.duplicate_group}",
@@ -69,7 +70,7 @@ def summary_row(product: str, title: str | None, analysis: Analysis) -> Row:
         "product_id": product,
         "product_title": title,
         "duplicate_groups": len(groups),
-        "reasons": _messages(analysis.summary.reasons),
+        "reasons": [reason.message for reason in analysis.summary.reasons],
     }
     return {name: values[name] for name in SUMMARY}
 
@@ -84,5 +85,6 @@ def concern_key(summary: Row) -> str:
     return f"{grade}{2 - share:.6f}{size}{to_json(summary['product_id']).decode()}"
 
 
-def _messages(reasons: list[Reason]) -> str:
-    return " | ".join([reason.message for reason in reasons])
+def with_joined_reasons(summary: Row) -> Row:
+    """A table has one cell for all of a product's reasons."""
+    return summary | {"reasons": _BETWEEN_REASONS.join(summary["reasons"])}

@@ -15,11 +15,11 @@ from derev_model.destination import check_destinations, draft_of
 from derev_model.errors import DerevError
 from derev_model.tables.formats import blamed_on, is_parquet
 from derev_model.tables.reader import Options
-from derev_server.files.columns import ADDED, SUMMARY
+from derev_server.files.columns import ADDED, SUMMARY, with_joined_reasons
 from derev_server.files.intake import Source
 from derev_server.files.progress import shown
 from derev_server.files.run import Run, started
-from derev_server.files.workers import Cores, Scorer, usable_cores
+from derev_server.files.workers import BatchRunner, ProcessPool, usable_cores
 from derev_server.files.writers import WRITERS, Output, writer_for
 from derev_server.files.writers.text import write_delimited
 
@@ -38,7 +38,7 @@ class Job:
     scheduler: str | None = None
 
 
-def carry_out(job: Job) -> None:
+def score_files(job: Job) -> None:
     piped = job.output == STANDARD_STREAM or (job.output is None and not sys.stdout.isatty())
     output = None if piped else job.output
     kind = output and _kind(output, [*WRITERS, _REPORT])
@@ -55,12 +55,12 @@ def carry_out(job: Job) -> None:
         with shown(bar) as progress, ExitStack() as drafts:
             keep_rows = piped or (kind in WRITERS and not beside)
             run = stack.enter_context(started(sources, progress, keep_rows))
-            with closing(_scorer(job)) as scorer:
-                run.read(job.options, scorer)
+            with closing(_runner(job)) as runner:
+                run.read(job.options, runner)
                 header = [*run.intake.header, *ADDED]
                 if kind == ".xlsx":
                     _check_worksheet(run.intake.count, len(header))
-                run.score(scorer, report=kind == _REPORT)
+                run.score(runner, report=kind == _REPORT)
             rows = Output(header, run.rows(), ADDED, beside)
             if output and kind:
                 draft = drafts.enter_context(draft_of(output))
@@ -68,7 +68,7 @@ def carry_out(job: Job) -> None:
             if job.summary and summary_kind:
                 if summary_kind == ".xlsx":
                     _check_worksheet(run.totals["products"], len(SUMMARY))
-                products = Output(list(SUMMARY), run.summaries(), SUMMARY)
+                products = Output(list(SUMMARY), map(with_joined_reasons, run.summaries()), SUMMARY)
                 writer_for(summary_kind)(products, drafts.enter_context(draft_of(job.summary)))
             if piped:
                 drafts.close()
@@ -121,12 +121,12 @@ def _names(files: Sequence[Path]) -> list[str]:
     return ["standard input" if name == str(STANDARD_STREAM) else name for name in valid]
 
 
-def _scorer(job: Job) -> Scorer:
+def _runner(job: Job) -> BatchRunner:
     if job.scheduler:
         from derev_server.files.cluster import Cluster
 
         return Cluster(job.scheduler, job.model)
-    return Cores(job.model, job.jobs or usable_cores())
+    return ProcessPool(job.model, job.jobs or usable_cores())
 
 
 def _check_worksheet(rows: int, columns: int) -> None:

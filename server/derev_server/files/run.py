@@ -15,9 +15,9 @@ from derev_server.files.batches import batches
 from derev_server.files.columns import ADDED
 from derev_server.files.intake import Intake, Source
 from derev_server.files.progress import Progress
-from derev_server.files.report.findings import Ranking
+from derev_server.files.report.sections import Ranking
 from derev_server.files.sorting import SortedLines, value_of
-from derev_server.files.workers import Scorer
+from derev_server.files.workers import BatchRunner
 
 
 class Run:
@@ -33,26 +33,26 @@ class Run:
         self.intake = Intake(stack, self._results, keep_rows)
         self.notes = self.intake.notes
 
-    def read(self, options: Options, scorer: Scorer) -> None:
+    def read(self, options: Options, runner: BatchRunner) -> None:
         def advance(rows: int) -> None:
             self._progress.advance(rows)
-            scorer.expect(self.intake.count)
+            runner.expect(self.intake.count)
 
         self._progress.stage("Reading", None)
         for source in self.sources:
             self.intake.read(source, options, advance)
         self._progress.tell(self.notes)
 
-    def score(self, scorer: Scorer, report: bool) -> None:
+    def score(self, runner: BatchRunner, report: bool) -> None:
         self._progress.stage("Scoring", self.intake.count)
         unread, notes = Unread(), list[str]()
         work = batches(self.intake.by_product.sorted(), self.intake.layouts, report, notes)
-        for scores in scorer.score(work):
+        for scores in runner.score(work):
             self.model = scores.model
             self._results.extend(scores.results)
             self._summaries.extend(scores.summaries)
             self.totals.update(scores.totals, products=len(scores.summaries))
-            self.ranking.extend(scores.findings)
+            self.ranking.extend(scores.sections)
             unread.update(scores.unread)
             self._progress.advance(len(scores.results))
         notes += unread.notes()

@@ -42,7 +42,7 @@ def show_summary(run: Run, console: Console) -> None:
         if product["reasons"]:
             name = " ".join(dict.fromkeys([product["product_id"], product["product_title"] or ""]))
             console.print(Text(printable(name), "bold"), no_wrap=True, overflow="ellipsis")
-            for reason in product["reasons"].split(" | "):
+            for reason in product["reasons"]:
                 console.print(Text(f"  {printable(reason)}"))
             console.print()
     totals = run.totals

@@ -11,7 +11,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from derev_model.errors import DerevError
-from derev_server.files.batches import LARGEST_PRODUCT, PART_REVIEWS, Batch, Scores, score_batch
+from derev_server.files.batches import (
+    LARGEST_PRODUCT,
+    PART_REVIEWS,
+    Batch,
+    ScoredBatch,
+    score_batch,
+)
 
 if TYPE_CHECKING:
     from derev_model import Detector
@@ -27,11 +33,11 @@ def detector_at(model: Path | None) -> "Detector":
     return Detector.load(model)
 
 
-def score_with(model: Path | None, batch: Batch) -> Scores:
+def score_with(model: Path | None, batch: Batch) -> ScoredBatch:
     return score_batch(detector_at(model), batch)
 
 
-class Scorer:
+class BatchRunner:
     """Scores in this process."""
 
     def __init__(self, detector: Callable[[], "Detector"]) -> None:
@@ -40,7 +46,7 @@ class Scorer:
     def expect(self, rows: int) -> None:
         """Hear how many rows have been read so far."""
 
-    def score(self, batches: Iterable[Batch]) -> Iterator[Scores]:
+    def score(self, batches: Iterable[Batch]) -> Iterator[ScoredBatch]:
         """The scores of every batch, in any order."""
         return (score_batch(self.detector(), batch) for batch in batches)
 
@@ -48,7 +54,7 @@ class Scorer:
         pass
 
 
-class Cores(Scorer):
+class ProcessPool(BatchRunner):
     """Starts worker processes once a file proves large enough, while the rest of it is read."""
 
     def __init__(self, model: Path | None, jobs: int) -> None:
@@ -69,7 +75,7 @@ class Cores(Scorer):
             self._pool.submit(_load, self._model)
             self._started += 1
 
-    def score(self, batches: Iterable[Batch]) -> Iterator[Scores]:
+    def score(self, batches: Iterable[Batch]) -> Iterator[ScoredBatch]:
         if self._pool is None:
             yield from super().score(batches)
             return
@@ -90,11 +96,11 @@ class Cores(Scorer):
 
 def in_flight(
     pool: Executor, model: Path | None, batches: Iterable[Batch], workers: Callable[[], int]
-) -> Iterator[Scores]:
+) -> Iterator[ScoredBatch]:
     """Keep every worker busy, with no more reviews in memory than that takes."""
-    pending: dict[Future[Scores], int] = {}
+    pending: dict[Future[ScoredBatch], int] = {}
 
-    def finished() -> Iterator[Scores]:
+    def finished() -> Iterator[ScoredBatch]:
         for future in wait(pending, return_when=FIRST_COMPLETED).done:
             del pending[future]
             yield future.result()

@@ -21,7 +21,8 @@ pytestmark = pytest.mark.skipif(
     [
         ("linux", ".config/autostart/derev.desktop"),
         ("darwin", "Library/LaunchAgents/local.derev.server.plist"),
-        ("win32", "AppData/Local/DeRev/autostart.pyw"),
+        # Windows itself names AppData/Local, so here the folder is this system's own.
+        ("win32", ".local/share/DeRev/autostart.pyw"),
     ],
 )
 def test_each_systems_entry_is_one_file_that_leaves_no_trace(home, monkeypatch, platform, place):

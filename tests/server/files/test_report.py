@@ -5,7 +5,7 @@ from markupsafe import escape
 
 from derev_model import DerevError
 from derev_server.files import report_for
-from derev_server.files.report import findings
+from derev_server.files.report import sections
 
 
 @pytest.fixture
@@ -41,7 +41,7 @@ def test_the_users_text_stays_text_and_nothing_is_loaded(report, made_reviews):
 
 
 def test_a_report_with_no_room_keeps_the_worst_and_says_so(report, made_reviews, monkeypatch):
-    monkeypatch.setattr(findings, "ROOM", 1)
+    monkeypatch.setattr(sections, "ROOM", 1)
     reviews = made_reviews()
     for review in reviews[2::3]:
         review |= {"text": reviews[0]["text"], "rating": 5}

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from derev_server.files.report.findings import Shown
+from derev_server.files.report.sections import ReportedReview
 from derev_server.files.run import Run
 
 _LABELS = {
@@ -45,7 +45,7 @@ def _readable(text: str) -> str:
     return re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text)
 
 
-def _stretches(shown: Shown) -> Iterator[tuple[str, bool]]:
+def _stretches(shown: ReportedReview) -> Iterator[tuple[str, bool]]:
     """The review's text in pieces, each with whether a reason points at it."""
     text, done = shown.review.text, 0
     phrases = (phrase for reason in shown.result.reasons for phrase in reason.phrases)

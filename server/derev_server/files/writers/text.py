@@ -1,9 +1,10 @@
 """CSV, TSV, JSON and JSON Lines."""
 
+import csv
 import re
-from itertools import islice
+from itertools import chain
 from pathlib import Path
-from typing import Any, TextIO
+from typing import TextIO
 
 from pydantic_core import to_json
 
@@ -12,7 +13,6 @@ from derev_model.tables.sheet import Row
 from derev_server.files.writers import Output
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-_FORMULA = re.compile(f"\0[{re.escape(''.join(_FORMULA_STARTS))}]")
 _SIGNED_NUMBER = re.compile(r"[-+]\d+([.,]\d+)?([eE][-+]?\d+)?")
 
 
@@ -28,37 +28,17 @@ def write_tsv(output: Output, path: Path) -> None:
 
 
 def write_delimited(output: Output, file: TextIO, delimiter: str) -> None:
-    """A column at a time, since most need no change at all. The csv module is slower."""
-    file.write(delimiter.join(_fields(list(output.header), delimiter)) + "\r\n")
-    rows = iter(output.rows)
-    while chunk := list(islice(rows, 500)):
-        columns = [_fields([row.get(name) for row in chunk], delimiter) for name in output.header]
-        file.write("\r\n".join(map(delimiter.join, zip(*columns, strict=True))) + "\r\n")
-
-
-def _fields(cells: list[Any], delimiter: str) -> list[str]:
-    try:
-        texts, joined = cells, "\0".join(cells)
-    except TypeError:
-        texts = ["" if cell is None else as_text(cell) or "" for cell in cells]
-        joined = "\0".join(texts)
-    if _FORMULA.search(f"\0{joined}"):
+    plain = csv.writer(file, delimiter=delimiter)
+    quoted = csv.writer(file, delimiter=delimiter, quoting=csv.QUOTE_ALL)
+    for cells in chain([output.header], (map(row.get, output.header) for row in output.rows)):
+        texts = [cell if type(cell) is str else as_text(cell) or "" for cell in cells]
         texts = [f"'{text}" if _is_formula(text) else text for text in texts]
-    if not _needs_quotes(joined, delimiter):
-        return texts
-    return [
-        '"' + text.replace('"', '""') + '"' if _needs_quotes(text, delimiter) else text
-        for text in texts
-    ]
+        # Where Excel splits at semicolons, one in an unquoted text could start a formula.
+        (quoted if ";" in "".join(texts) else plain).writerow(texts)
 
 
 def _is_formula(text: str) -> bool:
     return text.startswith(_FORMULA_STARTS) and not _SIGNED_NUMBER.fullmatch(text)
-
-
-def _needs_quotes(text: str, delimiter: str) -> bool:
-    # Where Excel splits at semicolons, one in an unquoted text could start a formula.
-    return delimiter in text or '"' in text or "\n" in text or "\r" in text or ";" in text
 
 
 def write_json_lines(output: Output, path: Path) -> None:

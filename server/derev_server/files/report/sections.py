@@ -18,7 +18,7 @@ _ORDER = {"suspicious": 0, "doubtful": 1}
 
 
 @dataclass(frozen=True)
-class Shown:
+class ReportedReview:
     """A review to show. Its row counts from 1, without the header."""
 
     row: int
@@ -27,12 +27,11 @@ class Shown:
 
 
 @dataclass(frozen=True)
-class Findings:
+class ProductSection:
     summary: Row
-    reasons: list[str]
     timeline: Timeline | None
-    flagged: list[Shown]
-    duplicates: dict[int, list[Shown]]
+    flagged: list[ReportedReview]
+    duplicates: dict[int, list[ReportedReview]]
     has_section: bool
 
     @property
@@ -40,41 +39,40 @@ class Findings:
         return 1 + len(self.flagged) + sum(map(len, self.duplicates.values()))
 
 
-def findings_for(
+def section_for(
     summary: Row, rows: Sequence[int], reviews: Sequence[Review], analysis: Analysis
-) -> Findings:
+) -> ProductSection:
     flagged, duplicates = [], defaultdict(list)
     for row, review, result in zip(rows, reviews, analysis.reviews, strict=True):
         if result.verdict in _ORDER or result.machine_written:
-            flagged.append(Shown(row + 1, review, result))
+            flagged.append(ReportedReview(row + 1, review, result))
         if result.duplicate_group:
-            duplicates[result.duplicate_group].append(Shown(row + 1, review, result))
+            duplicates[result.duplicate_group].append(ReportedReview(row + 1, review, result))
     flagged.sort(key=lambda one: (_ORDER.get(one.result.verdict, 2), -(one.result.score or 0)))
-    reasons = [reason.message for reason in analysis.summary.reasons]
     timeline = timeline_of(reviews, analysis.reviews)
     groups = dict(sorted(duplicates.items(), key=lambda group: (-len(group[1]), group[0])))
     notable = any(reason.code not in _ROUTINE for reason in analysis.summary.reasons)
     has_section = bool(flagged or groups or notable or summary["grade"])
-    return Findings(summary, reasons, timeline, flagged, groups, has_section)
+    return ProductSection(summary, timeline, flagged, groups, has_section)
 
 
 class Ranking:
     """The products of most concern that fit in a report, whatever order they arrive in."""
 
     def __init__(self) -> None:
-        self._kept: list[tuple[str, Findings]] = []
+        self._kept: list[tuple[str, ProductSection]] = []
         self._size = 0
         self._first_dropped: str | None = None
 
-    def extend(self, products: Iterable[Findings]) -> None:
-        for findings in products:
-            key = concern_key(findings.summary)
+    def extend(self, products: Iterable[ProductSection]) -> None:
+        for section in products:
+            key = concern_key(section.summary)
             if self._first_dropped is None or key < self._first_dropped:
-                bisect.insort(self._kept, (key, findings), key=lambda entry: entry[0])
-                self._size += findings.size
+                bisect.insort(self._kept, (key, section), key=lambda entry: entry[0])
+                self._size += section.size
             while self._size > ROOM and len(self._kept) > 1:
                 self._first_dropped, dropped = self._kept.pop()
                 self._size -= dropped.size
 
-    def products(self) -> list[Findings]:
-        return [findings for _, findings in self._kept]
+    def products(self) -> list[ProductSection]:
+        return [section for _, section in self._kept]
