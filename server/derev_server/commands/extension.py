@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from derev_model.destination import write_files, writing
 from derev_model.errors import DerevError
 
 # Lists what the last run wrote, so that the next can tell its own files from the user's.
@@ -26,10 +27,8 @@ def extension(folder: Path) -> None:
         raise DerevError(f"{folder} holds the extension's source. Choose another folder.")
     files = read_files(source)
     zips = {f"derev-{browser}.zip": pack(files, browser) for browser in ("chrome", "firefox")}
-    try:
-        write_files(folder, files | zips)
-    except OSError as error:
-        raise DerevError(f"Cannot write the extension to {folder}: {error.strerror}.") from error
+    with writing(folder):
+        update_folder(folder, files | zips)
     click.echo(
         f"The extension is in {folder}. Keep that folder: the browser reads it from there.\n\n"
         "Chrome, Edge or Brave: open chrome://extensions, switch on Developer mode,\n"
@@ -76,7 +75,7 @@ def pack(files: dict[str, bytes], browser: str) -> bytes:
     return packed.getvalue()
 
 
-def write_files(folder: Path, files: dict[str, bytes]) -> None:
+def update_folder(folder: Path, files: dict[str, bytes]) -> None:
     """Replace what an earlier run wrote, or refuse before touching anything else."""
     receipt = folder / RECEIPT
     listed = receipt.read_text("utf-8", "replace").splitlines() if receipt.is_file() else []
@@ -89,15 +88,12 @@ def write_files(folder: Path, files: dict[str, bytes]) -> None:
                 f"Writing {path} would replace something that is not DeRev's. "
                 "Choose a new or empty folder."
             )
-    folder.mkdir(parents=True, exist_ok=True)
     # Listed before they are written, so that an interrupted run can be repeated.
-    receipt.write_text("\n".join(sorted({*ours, *files})), "utf-8")
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
+    write_files(folder, {RECEIPT: "\n".join(sorted({*ours, *files})).encode()})
+    write_files(folder, files)
     for name in ours - files.keys():
         (folder / name).unlink(missing_ok=True)
-    receipt.write_text("\n".join(sorted(files)), "utf-8")
+    write_files(folder, {RECEIPT: "\n".join(sorted(files)).encode()})
 
 
 def is_inside(folder: Path, name: str) -> bool:

@@ -64,7 +64,7 @@ def score(
 
     try:
         named = named_columns(columns) | ({} if group_by is None else {"product_id": group_by})
-        inputs, options = files or [STANDARD_STREAM], Options(named, day_first, encoding)
+        options = Options(named, day_first, encoding)
         score_files(
             Job(files or [STANDARD_STREAM], options, output, summary, model, jobs, scheduler)
         )

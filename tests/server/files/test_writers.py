@@ -43,6 +43,7 @@ def test_no_format_changes_a_value(score, save, folder, suffix):
     table = read_table(folder / f"out.{suffix}")
     assert table.column("text") == AWKWARD
     assert table.header == ["text", "rating", *ADDED]
+    assert {path.name for path in folder.iterdir()} == {"in.csv", f"out.{suffix}"}
 
 
 def test_json_values_keep_their_types(score, folder):

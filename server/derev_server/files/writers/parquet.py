@@ -1,6 +1,7 @@
 """Parquet, with the types that the input had."""
 
 import datetime
+import tempfile
 from pathlib import Path
 
 from pydantic_core import to_json
@@ -23,7 +24,11 @@ _LARGEST_EXACT = 2**53
 
 
 def write_parquet(output: Output, path: Path) -> None:
-    staged = path.with_name("rows.jsonl")
+    with tempfile.TemporaryDirectory(prefix="derev-") as folder:
+        _write(output, Path(folder, "rows.jsonl"), path)
+
+
+def _write(output: Output, staged: Path, path: Path) -> None:
     header = list(output.types if output.beside else output.header)
     types, longest = _stage(output, header, staged)
     columns = ", ".join(f"c{at}: VARCHAR" for at in range(len(header)))
@@ -49,7 +54,7 @@ def write_parquet(output: Output, path: Path) -> None:
     with engine("Could not write Parquet", megabytes=800) as connection:
         connection.execute(
             f"COPY ({query}) TO {literal(str(path))} "
-            "(FORMAT parquet, COMPRESSION zstd, ROW_GROUP_SIZE 32768)"
+            "(FORMAT parquet, COMPRESSION zstd, ROW_GROUP_SIZE 32768, USE_TMP_FILE false)"
         )
 
 

@@ -1,6 +1,7 @@
 """Excel workbooks, written row by row."""
 
 import datetime
+import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -29,9 +30,12 @@ def check_size(rows: int, columns: int) -> None:
 
 
 def write_workbook(output: Output, path: Path) -> None:
-    options = {"constant_memory": True, "tmpdir": str(path.parent), "use_zip64": True}
+    options = {"constant_memory": True, "use_zip64": True}
     try:
-        with Workbook(path, options) as book:
+        with (
+            tempfile.TemporaryDirectory(prefix="derev-") as folder,
+            Workbook(path, options | {"tmpdir": folder}) as book,
+        ):
             _Sheet(book).fill(output)
     except FileCreateError as error:
         raise OSError(str(error)) from error
