@@ -6,8 +6,8 @@ from derev_model.folder.reading import read_folder
 from derev_model.text.tagger import Tagger
 from derev_training.data.corpus import Corpus, Row
 from derev_training.fit.export import export
-from derev_training.fit.svm import Fitted, fit_svm
-from derev_training.fit.tagged_corpus import Study
+from derev_training.fit.svm import FittedSvm, fit_svm
+from derev_training.fit.tagged_corpus import TaggedCorpus
 from derev_training.recipes import load_recipe
 from tests.reviews import training_rows
 
@@ -16,28 +16,28 @@ from tests.reviews import training_rows
 def fitted(request):
     corpus = Corpus([Row(Review(**row), label=row["fake"]) for row in training_rows(400)], [])
     recipe = load_recipe(request.param).for_rows(len(corpus))
-    study = Study.of(corpus, Tagger(read_folder().files), recipe, 0)
-    return fit_svm(study, np.arange(300), study.labels, np.ones(400)), study
+    tagged = TaggedCorpus.of(corpus, Tagger(read_folder().files), recipe, 0)
+    return fit_svm(tagged, np.arange(300), tagged.labels, np.ones(400)), tagged
 
 
 def test_onnxruntime_gives_scikit_learn_s_signed_scores_on_new_rows(fitted):
-    svm, study = fitted
-    new = study.sample.take(np.arange(300, 400))
-    margins = export(svm, study.sample.take(np.arange(5))).score(new).margins
+    svm, tagged = fitted
+    new = tagged.sample.take(np.arange(300, 400))
+    margins = export(svm, tagged.sample.take(np.arange(5))).score(new).margins
     assert margins == pytest.approx(svm.margins(new), abs=1e-3)
-    assert margins[study.labels[300:] == 1].mean() > 0 > margins[study.labels[300:] == 0].mean()
+    assert margins[tagged.labels[300:] == 1].mean() > 0 > margins[tagged.labels[300:] == 0].mean()
 
 
 def test_an_export_of_the_wrong_sign_is_refused(fitted, monkeypatch):
-    svm, study = fitted
-    margins = Fitted.margins
-    monkeypatch.setattr(Fitted, "margins", lambda *arguments: -margins(*arguments))
+    svm, tagged = fitted
+    margins = FittedSvm.margins
+    monkeypatch.setattr(FittedSvm, "margins", lambda *arguments: -margins(*arguments))
     with pytest.raises(DerevError, match="differ"):
-        export(svm, study.sample)
+        export(svm, tagged.sample)
 
 
 def test_a_corpus_dealt_into_shards_gives_nearly_the_same_svm(fitted, monkeypatch):
-    svm, study = fitted
+    svm, tagged = fitted
     monkeypatch.setattr("derev_training.fit.svm._TOKENS_A_SHARD", 5000)
-    sharded = fit_svm(study, np.arange(300), study.labels, np.ones(400))
-    assert np.corrcoef(sharded.margins(study.sample), svm.margins(study.sample))[0, 1] > 0.97
+    sharded = fit_svm(tagged, np.arange(300), tagged.labels, np.ones(400))
+    assert np.corrcoef(sharded.margins(tagged.sample), svm.margins(tagged.sample))[0, 1] > 0.97

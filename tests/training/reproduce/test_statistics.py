@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 
 from derev_training.reproduce.published import BASELINES
-from derev_training.reproduce.statistics import monte_carlo, scores
+from derev_training.reproduce.statistics import metrics_of, monte_carlo
 
 
 def test_fake_is_the_positive_class():
-    found = scores(np.array([1, 1, 1, 0, 0]), np.array([2.0, -1, -2, -3, -4]))
+    found = metrics_of(np.array([1, 1, 1, 0, 0]), np.array([2.0, -1, -2, -3, -4]))
     assert (found.accuracy, found.precision, found.recall, found.f1) == (60, 100, 33.33, 50)
     assert found.confusion.false_negatives == 2
     assert found.auc == 1
@@ -14,7 +14,7 @@ def test_fake_is_the_positive_class():
 
 
 def test_calling_nothing_fake_has_no_precision():
-    assert scores(np.array([1, 0]), np.array([-1.0, -1.0])).precision == 0
+    assert metrics_of(np.array([1, 0]), np.array([-1.0, -1.0])).precision == 0
 
 
 @pytest.mark.parametrize(("each", "paper"), BASELINES.values())

@@ -24,7 +24,7 @@ def default(data: Path, out: Path, seed: int, tagger: Path | None, variants: boo
     from derev_training.commands import console
     from derev_training.data.default_sources import Sources
     from derev_training.evaluation.default_model import default_report
-    from derev_training.fit.default_model import Builder
+    from derev_training.fit.default_model import DefaultTrainer
     from derev_training.folder import publishing
     from derev_training.tagger.teaching import fit_tagger
 
@@ -37,11 +37,11 @@ def default(data: Path, out: Path, seed: int, tagger: Path | None, variants: boo
             files = {name: tagger_from.files[name] for name in (GRAPH_FILE, TABLES_FILE)}
         else:
             tagger_part, files = fit_tagger(sources.for_tagger(), seed, progress)
-        builder = Builder(sources, Tagger(files), seed, progress)
-        (fakes, study), machine = builder.fakes(sources.for_fakes()), builder.machine_text()
+        trainer = DefaultTrainer(sources, Tagger(files), seed, progress)
+        (fakes, tagged), machine = trainer.fakes(sources.for_fakes()), trainer.machine_text()
         parts = {"tagger": tagger_part, "fake": fakes.part, "machine": machine.part}
         folder = publishing.assemble("default", parts, files | fakes.files | machine.files)
-        report = default_report(builder, folder, study, console.say, variants=variants)
+        report = default_report(trainer, folder, tagged, console.say, variants=variants)
     publishing.write_folder(publishing.with_report(folder, "fake", report), out)
     console.show_training(fakes.part.notes)
     console.show_report(report)

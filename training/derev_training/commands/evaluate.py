@@ -36,7 +36,7 @@ def evaluate(
         raise DerevError("No rows are left to measure: the model was fitted on them all.")
     figures = report.evaluate(Detector(folder), corpus)
     if as_json:
-        content = {heading: [f.model_dump() for f in its] for heading, its in figures.items()}
+        content = {heading: [f.model_dump() for f in listed] for heading, listed in figures.items()}
         click.echo(json.dumps(content, indent=1))
     else:
         console.show_report(figures)

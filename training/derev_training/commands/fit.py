@@ -63,7 +63,7 @@ def fit(
     from derev_training.evaluation.comparison import compare
     from derev_training.evaluation.predictions import check_predictions, write_predictions
     from derev_training.fit.classifier import fit_classifier
-    from derev_training.fit.tagged_corpus import Study
+    from derev_training.fit.tagged_corpus import TaggedCorpus
     from derev_training.folder import publishing
     from derev_training.recipes import load_recipe
 
@@ -81,14 +81,14 @@ def fit(
 
     with console.progress_bars() as progress:
         tagging = progress.add_task("Tagging", total=None)
-        study = Study.of(corpus, Tagger(current.files), recipe, seed)
+        tagged = TaggedCorpus.of(corpus, Tagger(current.files), recipe, seed)
         progress.remove_task(tagging)
-        trained = fit_classifier("fake", study, progress)
+        trained = fit_classifier("fake", tagged, progress)
         new = publishing.assemble(
             f"custom-{recipe.name}", {"fake": trained.part}, trained.files, current
         )
         progress.add_task("Comparing", total=None)
-        report, conclusion = compare(study, new, current)
+        report, conclusion = compare(tagged, new, current)
     new = publishing.with_report(new, "fake", report)
     publishing.write_folder(new, out)
 
@@ -96,5 +96,5 @@ def fit(
     console.show_report(report)
     console.say(f"\n{conclusion}")
     if predictions:
-        write_predictions(predictions, study, trained.targets, new)
+        write_predictions(predictions, tagged, trained.targets, new)
     console.say(f"Wrote {out}. Serve it with: derev serve --model {out}")

@@ -50,10 +50,10 @@ def machine_text(
     corpus = by_writer(read_corpus(files, options, console.say))
     corpus += read_corpus(human, FileOptions(), console.say).changed(label=0)
     with console.progress_bars() as progress:
-        trained, study = fit_machine_text(corpus, Tagger(current.files), seed, progress)
+        trained, tagged = fit_machine_text(corpus, Tagger(current.files), seed, progress)
     name = publishing.custom_name(current)
     new = publishing.assemble(name, {"machine": trained.part}, trained.files, current)
-    figures = reviews.machine_text(Detector(new), study.corpus.take(study.rows(REPORT)))
+    figures = reviews.machine_text(Detector(new), tagged.corpus.take(tagged.rows(REPORT)))
     report = {f"Machine text, held-out rows of {reviews.MACHINE_WORDS} words or more": figures}
     publishing.write_folder(publishing.with_report(new, "machine", report), out)
     console.show_report(report)

@@ -67,6 +67,9 @@ class Corpus:
     def where(self, keep: Callable[[Row], object]) -> Self:
         return type(self)([row for row in self.rows if keep(row)], self.files)
 
+    def of_file(self, source: int) -> Self:
+        return self.where(lambda row: row.source == source)
+
     def changed(self, **fields: Any) -> Self:
         return type(self)([replace(row, **fields) for row in self.rows], self.files)
 

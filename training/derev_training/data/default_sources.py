@@ -53,7 +53,7 @@ class Sources:
     def recent(self, *collections: str) -> Corpus:
         corpus = self.files["recent"]
         pairs = zip(corpus.rows, self.collections, strict=True)
-        return Corpus([row for row, its in pairs if its in collections], corpus.files)
+        return Corpus([row for row, name in pairs if name in collections], corpus.files)
 
     def for_tagger(self) -> Corpus:
         return self.joined("amazon21k", "derev_gold", "histories", "generated")
@@ -80,12 +80,12 @@ class Sources:
         rows = [replace(r, weight=_GENERATED_WEIGHTS[r.source][r.label or 0]) for r in corpus.rows]
         return Corpus(rows, corpus.files)
 
-    def guard(self) -> Corpus:
+    def calibration_only(self) -> Corpus:
         """Real reviews that are never fitted on, to hold the thresholds up. Repeats count once."""
         corpus = self.recent(_CALIBRATING_PART).where(predates_chatbots)
         return Corpus(list({row.review.text: row for row in corpus.rows}.values()), corpus.files)
 
-    def untouched(self) -> Corpus:
+    def evaluation_only(self) -> Corpus:
         """Real reviews that are neither fitted nor calibrated on."""
         return self.recent(*{name for name in self.collections if name} - {_CALIBRATING_PART})
 

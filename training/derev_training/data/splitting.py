@@ -34,39 +34,39 @@ class Split:
     description: str
 
 
-def split_corpus(corpus: Corpus, prints: Keys, seed: int) -> Split:
+def split_corpus(corpus: Corpus, text_keys: Keys, seed: int) -> Split:
     """By the corpus's own folds if it has them, else by product if that leaves each part fair."""
     texts, products = corpus.texts, [row.product for row in corpus.rows]
-    keys = groups(texts, prints, products)
+    keys = groups(texts, text_keys, products)
     if any(row.fold for row in corpus.rows):
         return _by_folds([row.fold for row in corpus.rows], keys)
     drawn, description = parts(keys, seed), "by product" if any(products) else "by text"
     classes = np.nan_to_num(corpus.labels, nan=2).astype(int)
     if any(products) and not _is_fair(drawn, classes):
-        drawn = _dealt(keys, classes, seed)
+        drawn = _balanced_parts(keys, classes, seed)
         if not _is_fair(drawn, classes):
-            keys, drawn = prints, parts(prints, seed)
+            keys, drawn = text_keys, parts(text_keys, seed)
             description = "by text, as the products are too few to split by"
-    return Split(drawn, (_FOLDS * lots(keys, seed + 1)).astype(int), keys, description)
+    return Split(drawn, (_FOLDS * random_by_group(keys, seed + 1)).astype(int), keys, description)
 
 
 def _is_fair(drawn: Ints, classes: Ints) -> bool:
     """For fake and genuine rows, or for unlabelled ones when there are no others."""
     present = np.unique(classes)
     return all(
-        np.mean(drawn[classes == its] == part) >= _LEAST_OF_SHARE * share
-        for its in (present if len(present) == 1 else present[present < 2])
+        np.mean(drawn[classes == label] == part) >= _LEAST_OF_SHARE * share
+        for label in (present if len(present) == 1 else present[present < 2])
         for part, share in enumerate(_SHARES)
     )
 
 
-def _dealt(keys: Keys, classes: Ints, seed: int) -> Ints:
+def _balanced_parts(keys: Keys, classes: Ints, seed: int) -> Ints:
     """For few products: each goes, largest first, to the part that most lacks its classes."""
     _, first, group = np.unique(keys, return_index=True, return_inverse=True)
     sizes = np.bincount(group * 3 + classes, minlength=3 * len(first)).reshape(-1, 3)
     lacking = np.outer(_SHARES, sizes.sum(axis=0))
     dealt = np.zeros(len(first), int)
-    for at in np.lexsort((lots(keys[first], seed), -sizes.sum(axis=1))):
+    for at in np.lexsort((random_by_group(keys[first], seed), -sizes.sum(axis=1))):
         dealt[at] = np.argmax(lacking @ sizes[at])
         lacking[dealt[at]] -= sizes[at]
     return dealt[group]
@@ -93,11 +93,11 @@ def fingerprints(texts: Sequence[str]) -> Keys:
     return np.array([digest(" ".join(split(clean(text)))) for text in texts], np.uint64)
 
 
-def groups(texts: Sequence[str], prints: Keys, products: Sequence[str | None]) -> Keys:
+def groups(texts: Sequence[str], text_keys: Keys, products: Sequence[str | None]) -> Keys:
     """A key shared by a product's reviews and by repeated texts, whatever the rows' order."""
     by_product = np.array([digest(product or "") for product in products], np.uint64)
-    by_product = np.where([bool(product) for product in products], by_product, prints)
-    by_text = np.where([len(text) >= _TELLING_CHARACTERS for text in texts], prints, by_product)
+    by_product = np.where([bool(product) for product in products], by_product, text_keys)
+    by_text = np.where([len(text) >= _TELLING_CHARACTERS for text in texts], text_keys, by_product)
     keys, nodes = np.unique(np.concatenate([by_product, by_text]), return_inverse=True)
     links = coo_array((np.ones(len(texts)), np.split(nodes, 2)), shape=(len(keys), len(keys)))
     component = connected_components(links, directed=False)[1]
@@ -106,7 +106,7 @@ def groups(texts: Sequence[str], prints: Keys, products: Sequence[str | None]) -
     return found
 
 
-def lots(group_keys: Keys, seed: int) -> Floats:
+def random_by_group(group_keys: Keys, seed: int) -> Floats:
     """A number from 0 to 1 for each row, the same within a group."""
     keys, rows = np.unique(group_keys, return_inverse=True)
     drawn: Floats = np.array([digest(f"{seed} {key}") / 2**64 for key in keys.tolist()])[rows]
@@ -115,4 +115,4 @@ def lots(group_keys: Keys, seed: int) -> Floats:
 
 def parts(group_keys: Keys, seed: int) -> Ints:
     """Each group's part depends on that group and the seed alone, not on the other rows."""
-    return np.searchsorted(np.cumsum(_SHARES[:-1]), lots(group_keys, seed))
+    return np.searchsorted(np.cumsum(_SHARES[:-1]), random_by_group(group_keys, seed))

@@ -9,22 +9,22 @@ from derev_training.data.splitting import REPORT
 from derev_training.evaluation.figures import auc_gain, share
 from derev_training.evaluation.outcomes import Outcomes
 from derev_training.evaluation.reviews import headline
-from derev_training.fit.tagged_corpus import Study
+from derev_training.fit.tagged_corpus import TaggedCorpus
 from derev_training.folder.figure import Figure, Report
 
 _FEWEST_OF_A_CLASS = 5
 
 
-def compare(study: Study, new: Folder, current: Folder) -> tuple[Report, str]:
+def compare(tagged: TaggedCorpus, new: Folder, current: Folder) -> tuple[Report, str]:
     """The new model on the report rows, both on those that neither has seen, and a conclusion."""
-    has_labels = bool(np.any(~np.isnan(study.labels)))
+    has_labels = bool(np.any(~np.isnan(tagged.labels)))
     figures = headline if has_labels else _flag_rates
-    rows = (study.split.parts == REPORT) & ~(np.isnan(study.labels) & has_labels)
-    rows &= ~np.isin(study.fingerprints, new.seen("fake"))
-    shared = rows & ~np.isin(study.fingerprints, current.seen("fake"))
+    rows = (tagged.split.parts == REPORT) & ~(np.isnan(tagged.labels) & has_labels)
+    rows &= ~np.isin(tagged.fingerprints, new.seen("fake"))
+    shared = rows & ~np.isin(tagged.fingerprints, current.seen("fake"))
 
     def outcomes(folder: Folder, chosen: Bools) -> Outcomes:
-        return Outcomes.of(Detector(folder), study.corpus.take(chosen.nonzero()[0]))
+        return Outcomes.of(Detector(folder), tagged.corpus.take(chosen.nonzero()[0]))
 
     after = outcomes(new, rows)
     report = {"New model, held-out rows": figures(after)} if rows.any() else {}
@@ -46,8 +46,8 @@ def compare(study: Study, new: Folder, current: Folder) -> tuple[Report, str]:
     return report, "These rows cannot tell the two models apart."
 
 
-def _flag_rates(seen: Outcomes) -> list[Figure]:
+def _flag_rates(outcomes: Outcomes) -> list[Figure]:
     return [
-        share("`suspicious`", seen.suspicious),
-        share("`suspicious` or `doubtful`", seen.flagged),
+        share("`suspicious`", outcomes.suspicious),
+        share("`suspicious` or `doubtful`", outcomes.flagged),
     ]

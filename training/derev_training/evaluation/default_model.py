@@ -9,8 +9,8 @@ from derev_training.data.splitting import REPORT
 from derev_training.evaluation import pages, reviews
 from derev_training.evaluation.outcomes import Outcomes
 from derev_training.evaluation.report import evaluate, machine_praise, unseen
-from derev_training.fit.default_model import Builder
-from derev_training.fit.tagged_corpus import Study
+from derev_training.fit.default_model import DefaultTrainer
+from derev_training.fit.tagged_corpus import TaggedCorpus
 from derev_training.folder.figure import Figure, Report
 from derev_training.folder.publishing import assemble
 
@@ -25,14 +25,16 @@ _UNSEEN_WRITERS = (
 
 
 def default_report(
-    builder: Builder, folder: Folder, study: Study, say: Say, *, variants: bool
+    trainer: DefaultTrainer, folder: Folder, tagged: TaggedCorpus, say: Say, *, variants: bool
 ) -> Report:
-    """`study` is what the folder's fake-review classifier was fitted to."""
-    sources = builder.sources
-    amazon = study.corpus.take(np.flatnonzero((study.split.parts == REPORT) & (study.sources == 0)))
+    """`tagged` is what the folder's fake-review classifier was fitted to."""
+    sources = trainer.sources
+    amazon = tagged.corpus.take(
+        np.flatnonzero((tagged.split.parts == REPORT) & (tagged.sources == 0))
+    )
     amazon = unseen(Corpus(amazon.rows, amazon.files[:1]), folder, say)
     others = unseen(
-        sources.untouched() + sources.joined("generated", "generated_other"), folder, say
+        sources.evaluation_only() + sources.joined("generated", "generated_other"), folder, say
     )
     detector = Detector(folder)
     report = evaluate(detector, amazon) | evaluate(detector, others)
@@ -40,17 +42,17 @@ def default_report(
         detector, sources.recent("bathtub2026")
     )
     if variants:
-        report |= _other_labels(builder, folder, amazon) | _unseen_writers(builder, folder)
+        report |= _other_labels(trainer, folder, amazon) | _unseen_writers(trainer, folder)
     return report
 
 
-def _other_labels(builder: Builder, folder: Folder, amazon: Corpus) -> Report:
+def _other_labels(trainer: DefaultTrainer, folder: Folder, amazon: Corpus) -> Report:
     def measured(training: Corpus, use: str, test: Corpus) -> list[Figure]:
-        trained = builder.fakes(training, use)[0]
+        trained = trainer.fakes(training, use)[0]
         variant = assemble(folder.manifest.name, {"fake": trained.part}, trained.files, folder)
         return reviews.headline(Outcomes.of(Detector(variant), test))
 
-    sources = builder.sources
+    sources = trainer.sources
     return {
         "amazon21k, had the model learned known labels only": measured(
             sources.for_fakes(), "known", amazon
@@ -64,18 +66,18 @@ def _other_labels(builder: Builder, folder: Folder, amazon: Corpus) -> Report:
     }
 
 
-def _unseen_writers(builder: Builder, folder: Folder) -> Report:
+def _unseen_writers(trainer: DefaultTrainer, folder: Folder) -> Report:
     report = {}
     for writers in _UNSEEN_WRITERS:
-        trained = builder.machine_text(writers)
+        trained = trainer.machine_text(writers)
         variant = assemble(folder.manifest.name, {"machine": trained.part}, trained.files, folder)
-        texts = builder.sources.generated()
+        texts = trainer.sources.generated()
         texts = Corpus(
             [row for row in texts.rows if row.generator in (*writers, "human")], texts.files
         )
         texts, detector = unseen(texts, variant, lambda _: None), Detector(variant)
         figures = reviews.machine_text(detector, texts)
         if praise := machine_praise(texts):
-            figures += pages.grades(detector, builder.sources.untouched(), praise)[1:-1]
+            figures += pages.grades(detector, trainer.sources.evaluation_only(), praise)[1:-1]
         report[f"Machine text, had {' and '.join(writers)} been left out"] = figures
     return report

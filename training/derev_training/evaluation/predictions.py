@@ -13,7 +13,7 @@ from derev_model.folder.reading import Folder
 from derev_training.data.splitting import PART_NAMES
 from derev_training.evaluation.outcomes import results_of
 from derev_training.fit.silver import Targets, run_labeller, usable_votes
-from derev_training.fit.tagged_corpus import Study
+from derev_training.fit.tagged_corpus import TaggedCorpus
 
 _HEADER = ("file", "row", "part", "fake", "silver_label", "silver_probability", "score", "verdict")
 
@@ -24,19 +24,19 @@ def check_predictions(path: Path, inputs: Sequence[Path]) -> None:
     check_destinations([path], [file.stat() for file in inputs if file.exists()])
 
 
-def write_predictions(path: Path, study: Study, taught: Targets, model: Folder) -> None:
+def write_predictions(path: Path, tagged: TaggedCorpus, targets: Targets, model: Folder) -> None:
     """A row is named by its file's position on the command line and its own in that file."""
-    silver, every = taught.silver, np.arange(len(study.corpus))
-    if taught.cues:
+    silver, every = targets.silver, np.arange(len(tagged.corpus))
+    if targets.cues:
         # Rows that were not fitted on take their label from a run of the labeller on all rows.
-        on_all = run_labeller(study, every, usable_votes(study, every)).probabilities_
+        on_all = run_labeller(tagged, every, usable_votes(tagged, every)).probabilities_
         silver = np.where(np.isnan(silver), on_all, silver)
-    results = results_of(Detector(model), study.corpus)
+    results = results_of(Detector(model), tagged.corpus)
     with draft_of(path) as draft, draft.open("w", newline="", encoding="utf-8") as file:
         writer = csv.writer(file)
         writer.writerow(_HEADER)
         for row, part, probability, result in zip(
-            study.corpus.rows, study.split.parts, silver, results, strict=True
+            tagged.corpus.rows, tagged.split.parts, silver, results, strict=True
         ):
             labelled = (
                 ("", "")

@@ -17,10 +17,10 @@ def unseen(corpus: Corpus, folder: Folder, say: Say) -> Corpus:
     seen = np.concatenate([folder.seen("fake"), folder.seen("machine")])
     is_seen = np.isin(splitting.fingerprints(corpus.texts), seen)
     for source, file in enumerate(corpus.files):
-        its = np.array([row.source == source for row in corpus.rows], bool)
-        left_out = int(np.sum(is_seen & its))
+        in_file = np.array([row.source == source for row in corpus.rows], bool)
+        left_out = int(np.sum(is_seen & in_file))
         say(
-            f"{file.name}: left out {left_out:,} of {its.sum():,} rows that the model was fitted on"
+            f"{file.name}: left out {left_out:,} of {in_file.sum():,} rows that the model was fitted on"
         )
     return corpus.take((~is_seen).nonzero()[0])
 
@@ -38,8 +38,9 @@ def evaluate(detector: Detector, corpus: Corpus) -> Report:
     """A file with a `generator` column is of machine-written text, and `fake` means that there."""
     report: Report = {}
     for source, file in enumerate(corpus.files):
-        its = Corpus([row for row in corpus.rows if row.source == source], corpus.files)
-        known, rest = its.where(lambda r: r.label is not None), its.where(lambda r: r.label is None)
+        of_file = corpus.of_file(source)
+        known = of_file.where(lambda r: r.label is not None)
+        rest = of_file.where(lambda r: r.label is None)
         if any(row.generator for row in known.rows):
             heading = f"{file.name}: texts of {reviews.MACHINE_WORDS} words or more"
             report[heading] = reviews.machine_text(detector, known)

@@ -17,31 +17,33 @@ MACHINE_WORDS = 25
 _BANDS = (0, 8, 20, 40, 80, 150)
 
 
-def headline(seen: Outcomes) -> list[Figure]:
-    fake = seen.fake
+def headline(outcomes: Outcomes) -> list[Figure]:
+    fake = outcomes.fake
     figures = [
-        auc("AUC", fake, seen.scores),
-        share("accuracy", (seen.scores > 0.5) == fake),
-        auc("AUC, verified only", fake[seen.verified], seen.scores[seen.verified]),
-        share("genuine `suspicious`", seen.suspicious[~fake]),
-        share("genuine `suspicious` or `doubtful`", seen.flagged[~fake]),
-        share("fakes `suspicious`", seen.suspicious[fake]),
-        share("verified fakes `suspicious`", seen.suspicious[fake & seen.verified]),
-        share("unverified fakes `suspicious`", seen.suspicious[fake & seen.unverified]),
+        auc("AUC", fake, outcomes.scores),
+        share("accuracy", (outcomes.scores > 0.5) == fake),
+        auc("AUC, verified only", fake[outcomes.verified], outcomes.scores[outcomes.verified]),
+        share("genuine `suspicious`", outcomes.suspicious[~fake]),
+        share("genuine `suspicious` or `doubtful`", outcomes.flagged[~fake]),
+        share("fakes `suspicious`", outcomes.suspicious[fake]),
+        share("verified fakes `suspicious`", outcomes.suspicious[fake & outcomes.verified]),
+        share("unverified fakes `suspicious`", outcomes.suspicious[fake & outcomes.unverified]),
     ]
     return [figure for figure in figures if figure.count]
 
 
 def labelled(detector: Detector, corpus: Corpus) -> list[Figure]:
-    seen = Outcomes.of(detector, corpus)
-    genuine = ~seen.fake
+    outcomes = Outcomes.of(detector, corpus)
+    genuine = ~outcomes.fake
     figures = [
-        *headline(seen),
-        share("verified genuine `suspicious`", seen.suspicious[genuine & seen.verified]),
-        share("unverified genuine `suspicious`", seen.suspicious[genuine & seen.unverified]),
-        *_breakdown("genuine", seen, genuine),
+        *headline(outcomes),
+        share("verified genuine `suspicious`", outcomes.suspicious[genuine & outcomes.verified]),
+        share(
+            "unverified genuine `suspicious`", outcomes.suspicious[genuine & outcomes.unverified]
+        ),
+        *_breakdown("genuine", outcomes, genuine),
     ]
-    if seen.verified.any():
+    if outcomes.verified.any():
         rows = [
             replace(row, review=row.review.model_copy(update={"verified": None, "rating": None}))
             for row in corpus.rows
@@ -55,42 +57,48 @@ def labelled(detector: Detector, corpus: Corpus) -> list[Figure]:
 
 
 def machine_text(detector: Detector, corpus: Corpus) -> list[Figure]:
-    seen = Outcomes.of(detector, corpus)
-    long = seen.words >= MACHINE_WORDS
+    outcomes = Outcomes.of(detector, corpus)
+    long = outcomes.words >= MACHINE_WORDS
     writers = np.array([row.generator or "machine" for row in corpus.rows])
     return [
         *(
-            share(f"{name} caught", seen.machine_written[long & seen.fake & (writers == name)])
-            for name in np.unique(writers[seen.fake])
+            share(
+                f"{name} caught", outcomes.machine_written[long & outcomes.fake & (writers == name)]
+            )
+            for name in np.unique(writers[outcomes.fake])
         ),
-        share("human text called machine-written", seen.machine_written[long & ~seen.fake]),
+        share("human text called machine-written", outcomes.machine_written[long & ~outcomes.fake]),
     ]
 
 
 def real(detector: Detector, corpus: Corpus) -> list[Figure]:
     """How often reviews with no labels are flagged. A few of them are really fake."""
-    seen = Outcomes.of(detector, corpus)
+    outcomes = Outcomes.of(detector, corpus)
     old = np.array([predates_chatbots(row) for row in corpus.rows])
-    long, vine = seen.words >= MACHINE_WORDS, np.array([bool(r.review.vine) for r in corpus.rows])
-    chosen, called = old & seen.verified, "verified, before November 2022,"
+    long, vine = (
+        outcomes.words >= MACHINE_WORDS,
+        np.array([bool(r.review.vine) for r in corpus.rows]),
+    )
+    chosen, called = old & outcomes.verified, "verified, before November 2022,"
     figures = [
-        share("all `suspicious`", seen.suspicious),
-        share(f"{called} `suspicious`", seen.suspicious[chosen]),
-        share(f"{called} `suspicious` or `doubtful`", seen.flagged[chosen]),
-        share("Vine `suspicious`", seen.suspicious[vine]),
-        share("before November 2022, called machine-written", seen.machine_written[old & long]),
-        share("later or undated, called machine-written", seen.machine_written[~old & long]),
-        *_breakdown(called, seen, chosen),
+        share("all `suspicious`", outcomes.suspicious),
+        share(f"{called} `suspicious`", outcomes.suspicious[chosen]),
+        share(f"{called} `suspicious` or `doubtful`", outcomes.flagged[chosen]),
+        share("Vine `suspicious`", outcomes.suspicious[vine]),
+        share("before November 2022, called machine-written", outcomes.machine_written[old & long]),
+        share("later or undated, called machine-written", outcomes.machine_written[~old & long]),
+        *_breakdown(called, outcomes, chosen),
     ]
     return [figure for figure in figures if figure.count]
 
 
-def _breakdown(called: str, seen: Outcomes, rows: Bools) -> Iterator[Figure]:
+def _breakdown(called: str, outcomes: Outcomes, rows: Bools) -> Iterator[Figure]:
     for least, stop in pairwise((*_BANDS, np.inf)):
         band = f"{least} words or more" if stop == np.inf else f"{least} to {stop - 1} words"
-        inside = rows & (seen.words >= least) & (seen.words < stop)
-        yield share(f"{called} `suspicious`, {band}", seen.suspicious[inside])
+        inside = rows & (outcomes.words >= least) & (outcomes.words < stop)
+        yield share(f"{called} `suspicious`, {band}", outcomes.suspicious[inside])
     for stars in range(1, 6):
         yield share(
-            f"{called} `suspicious`, {stars}-star", seen.suspicious[rows & (seen.stars == stars)]
+            f"{called} `suspicious`, {stars}-star",
+            outcomes.suspicious[rows & (outcomes.stars == stars)],
         )

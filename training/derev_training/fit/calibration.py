@@ -23,8 +23,8 @@ _FEWEST_GENUINE = 100
 _UNLABELLED_ALLOWANCE = 1.5
 #: What a threshold adds when there are too few rows to say how high genuine margins go.
 _SAFETY = 0.1
-_CLEARLY = 0.9
-#: Clearly, a threshold flags no more than this many times its aim.
+_CONFIDENCE = 0.9
+#: With that confidence, a threshold flags no more than this many times its aim.
 _HEADROOM = 1.45
 
 
@@ -39,13 +39,13 @@ class HeldOut:
     critical: Bools
     #: NaN where unknown.
     labels: Floats
-    #: What the SVM would have been taught: the known label, or else the silver one, or NaN.
-    taught: Floats
+    #: What the SVM would have learned: the known label, or else the silver one, or NaN.
+    targets: Floats
     sources: Ints
 
     @classmethod
     def of(
-        cls, classifier: Classifier, sample: Sample, labels: Floats, taught: Floats, sources: Ints
+        cls, classifier: Classifier, sample: Sample, labels: Floats, targets: Floats, sources: Ints
     ) -> Self:
         margins = [_margins(classifier, sample.take(rows)) for rows in chunks(len(sample))]
         return cls(
@@ -54,7 +54,7 @@ class HeldOut:
             sample.cues.unknown_purchase,
             sample.cues.rating <= CRITICAL_STARS,
             labels,
-            taught,
+            targets,
             sources,
         )
 
@@ -93,16 +93,16 @@ def calibrate(held: HeldOut, aims: FalseFlags, purchases: Sequence[Purchase]) ->
 def _curve(held: HeldOut, band: Ints, aims: FalseFlags, kind: Purchase) -> Curve:
     unlabelled = np.isnan(held.labels)
     genuine = unlabelled if unlabelled.all() else held.labels == 0
-    its = held.unknown_purchase == PURCHASE_CUES[kind]
-    is_apart = kind != "unknown" and np.sum(its & genuine) >= _FEWEST_GENUINE
+    of_kind = held.unknown_purchase == PURCHASE_CUES[kind]
+    is_apart = kind != "unknown" and np.sum(of_kind & genuine) >= _FEWEST_GENUINE
     if not is_apart:
-        its = np.ones(len(its), bool)
+        of_kind = np.ones(len(of_kind), bool)
     margins = held.margins[:, list(PURCHASE_CUES).index(kind)]
 
     # Each file is checked alone as well, and with its stars hidden, so that none hides in the mean.
     checks = []
     for source in np.unique(held.sources):
-        rows = its & (held.sources == source)
+        rows = of_kind & (held.sources == source)
         checks.append((rows & genuine, 1.0))
         if kind != "unverified":
             checks.append((rows & unlabelled & (held.unknown_purchase != 1), _UNLABELLED_ALLOWANCE))
@@ -115,11 +115,11 @@ def _curve(held: HeldOut, band: Ints, aims: FalseFlags, kind: Purchase) -> Curve
                 aim, kind if is_apart else "unknown", held.unknown_purchase[genuine & inside]
             )
             floors = [
-                _demanded(margins[rows & inside, view], allowance * share)
+                _lowest_allowed(margins[rows & inside, view], allowance * share)
                 for rows, allowance in checks
                 for view in (0, 1)
             ]
-            threshold = _threshold(margins[its & genuine, 0], inside[its & genuine], share)
+            threshold = _threshold(margins[of_kind & genuine, 0], inside[of_kind & genuine], share)
             found.append(round(max(threshold, *floors), 5))
         return found
 
@@ -127,7 +127,7 @@ def _curve(held: HeldOut, band: Ints, aims: FalseFlags, kind: Purchase) -> Curve
     # A complaint is never suspicious by its wording alone, so it uses up none of that aim.
     capped = np.where(held.critical[:, None] & [True, False], margins.min(), margins)
     strong = list(map(max, weak, thresholds(aims.strong, capped)))
-    slope, intercept = _scale(held, margins[:, 0], its)
+    slope, intercept = _scale(held, margins[:, 0], of_kind)
     return Curve(slope=slope, intercept=intercept, weak=weak, strong=strong)
 
 
@@ -148,7 +148,9 @@ def _threshold(margins: Floats, inside: Bools, share: float) -> float:
     """
     for rows in (margins[inside], margins):
         # Few rows say little of the tail, so fewer of them are let above the threshold.
-        surely = binom.ppf(1 - _CLEARLY, len(rows), min(_HEADROOM * share, 1)) if len(rows) else 0
+        surely = (
+            binom.ppf(1 - _CONFIDENCE, len(rows), min(_HEADROOM * share, 1)) if len(rows) else 0
+        )
         if above := int(min(share * (len(rows) + 1), surely)):
             threshold = float(np.sort(rows)[-min(above, len(rows))])
             return (
@@ -157,21 +159,21 @@ def _threshold(margins: Floats, inside: Bools, share: float) -> float:
     return float(margins.max()) + _SAFETY
 
 
-def _demanded(margins: Floats, share: float) -> float:
+def _lowest_allowed(margins: Floats, share: float) -> float:
     """The lowest threshold at which these rows do not clearly go over `share`."""
     if len(margins) < _FEWEST_GENUINE:
         return -np.inf
-    tolerated = int(binom.ppf(_CLEARLY, len(margins), min(share, 1)))
+    tolerated = int(binom.ppf(_CONFIDENCE, len(margins), min(share, 1)))
     return float(np.sort(margins)[max(-tolerated - 1, -len(margins))])
 
 
-def _scale(held: HeldOut, margins: Floats, its: Bools) -> tuple[float, float]:
+def _scale(held: HeldOut, margins: Floats, of_kind: Bools) -> tuple[float, float]:
     """Platt's scaling, with the classes weighed alike overall, so that 0.5 means level support."""
-    labels = held.taught if np.isnan(held.labels).all() else held.labels
+    labels = held.targets if np.isnan(held.labels).all() else held.labels
     known = ~np.isnan(labels)
     fake_share = labels[known].mean()
     weights = np.where(labels == 1, 1 - fake_share, fake_share)
-    rows = known & its if len(np.unique(labels[known & its])) == 2 else known
+    rows = known & of_kind if len(np.unique(labels[known & of_kind])) == 2 else known
     line = LogisticRegression(C=100).fit(margins[rows, None], labels[rows], weights[rows])
     # A model no better than chance gives every review much the same score, never a reversed one.
     return round(max(float(line.coef_[0, 0]), 1e-3), 5), round(float(line.intercept_[0]), 5)

@@ -1,4 +1,4 @@
-"""From a study to one classifier of a model folder: labels, SVM, export and calibration."""
+"""From a tagged corpus to one classifier of a model folder: labels, SVM, export and calibration."""
 
 import io
 from collections.abc import Sequence
@@ -17,9 +17,9 @@ from derev_model.folder.reading import ClassifierName
 from derev_training.data.splitting import CALIBRATION, FIT, PART_NAMES, REPORT
 from derev_training.fit.calibration import HeldOut, calibrate
 from derev_training.fit.export import export
-from derev_training.fit.silver import Targets, targets
+from derev_training.fit.silver import Targets, training_targets
 from derev_training.fit.svm import fit_svm
-from derev_training.fit.tagged_corpus import Study
+from derev_training.fit.tagged_corpus import TaggedCorpus
 
 FEWEST_ROWS = 100
 FEWEST_OF_A_CLASS = 20
@@ -30,64 +30,71 @@ _DISTINCTIVE_WORDS = 5
 
 
 @dataclass(frozen=True)
-class Trained:
+class TrainedClassifier:
     part: ClassifierPart
     files: dict[str, bytes]
     targets: Targets
 
 
 def fit_classifier(
-    name: ClassifierName, study: Study, progress: Progress, guards: Sequence[Study] = ()
-) -> Trained:
-    """`guards` are further reviews that are never fitted on, and only calibrate."""
-    if (usable := int(study.scorable.sum())) < FEWEST_ROWS:
+    name: ClassifierName,
+    tagged: TaggedCorpus,
+    progress: Progress,
+    calibration_only: Sequence[TaggedCorpus] = (),
+) -> TrainedClassifier:
+    """`calibration_only` are further reviews that are never fitted on, and only calibrate."""
+    if (usable := int(tagged.scorable.sum())) < FEWEST_ROWS:
         raise DerevError(
             f"Too few reviews to train on: {usable:,} are English and have "
-            f"{study.recipe.false_flags.bands[0]} words or more, and {FEWEST_ROWS} are needed."
+            f"{tagged.recipe.false_flags.bands[0]} words or more, and {FEWEST_ROWS} are needed."
         )
     task = progress.add_task("Labelling", total=3)
-    taught = targets(study, study.rows(FIT))
-    rows = taught.weights.nonzero()[0]
-    _require_both_classes(study, taught, rows)
+    targets = training_targets(tagged, tagged.rows(FIT))
+    rows = targets.weights.nonzero()[0]
+    _require_both_classes(tagged, targets, rows)
 
     progress.update(task, advance=1, description="Fitting the SVM")
-    classifier = _fit(study, taught, rows)
+    classifier = _fit(tagged, targets, rows)
     progress.update(task, advance=1, description="Calibrating")
-    held = _held_out(study, taught, classifier, progress)
-    for guard in guards:
+    held = _held_out(tagged, targets, classifier, progress)
+    for extra in calibration_only:
         first_source = max(int(piece.sources.max()) for piece in held) + 1
-        held.append(_hold(guard, guard.scorable.nonzero()[0], classifier, None, first_source))
+        held.append(
+            _held_out_margins(extra, extra.scorable.nonzero()[0], classifier, None, first_source)
+        )
     purchases: list[Purchase] = list(PURCHASE_CUES) if name == "fake" else ["unknown"]
-    calibration = calibrate(HeldOut.joined(held), study.recipe.false_flags, purchases)
+    calibration = calibrate(HeldOut.joined(held), tagged.recipe.false_flags, purchases)
     progress.remove_task(task)
 
     # Short rows are listed too, or the rows left to evaluate on would be mostly short ones.
-    seen = [study.fingerprints[(study.split.parts != REPORT) & _is_distinctive(study)]]
-    seen += [guard.fingerprints[_is_distinctive(guard)] for guard in guards]
+    seen = [tagged.fingerprints[(tagged.split.parts != REPORT) & _is_distinctive(tagged)]]
+    seen += [extra.fingerprints[_is_distinctive(extra)] for extra in calibration_only]
     part = ClassifierPart(
-        seed=study.seed,
-        trained_on=[file for its in (study, *guards) for file in its.corpus.files],
-        notes=_notes(study, taught, rows, classifier),
-        features=study.recipe.features,
+        seed=tagged.seed,
+        trained_on=[file for each in (tagged, *calibration_only) for file in each.corpus.files],
+        notes=_notes(tagged, targets, rows, classifier),
+        features=tagged.recipe.features,
         calibration=calibration,
-        recipe=study.recipe.model_dump(mode="json", exclude={"features"}),
+        recipe=tagged.recipe.model_dump(mode="json", exclude={"features"}),
     )
-    arrays, prints = io.BytesIO(), io.BytesIO()
+    arrays, seen_file = io.BytesIO(), io.BytesIO()
     np.savez(arrays, **classifier.space.arrays)
-    np.save(prints, np.unique(np.concatenate(seen)))
-    files = {"onnx": classifier.graph, "npz": arrays.getvalue(), "seen.npy": prints.getvalue()}
-    return Trained(part, {f"{name}.{ending}": data for ending, data in files.items()}, taught)
+    np.save(seen_file, np.unique(np.concatenate(seen)))
+    files = {"onnx": classifier.graph, "npz": arrays.getvalue(), "seen.npy": seen_file.getvalue()}
+    return TrainedClassifier(
+        part, {f"{name}.{ending}": data for ending, data in files.items()}, targets
+    )
 
 
-def _is_distinctive(study: Study) -> Bools:
+def _is_distinctive(tagged: TaggedCorpus) -> Bools:
     """Strangers share "Works great" by chance, so it says nothing of what was fitted on."""
-    return study.scorable | (study.sample.tokens.word_counts >= _DISTINCTIVE_WORDS)
+    return tagged.scorable | (tagged.sample.tokens.word_counts >= _DISTINCTIVE_WORDS)
 
 
-def _require_both_classes(study: Study, taught: Targets, rows: Ints) -> None:
-    known = study.labels[study.scorable & ~np.isnan(study.labels)]
+def _require_both_classes(tagged: TaggedCorpus, targets: Targets, rows: Ints) -> None:
+    known = tagged.labels[tagged.scorable & ~np.isnan(tagged.labels)]
     checks = [("known labels", known)] if len(known) else []
-    for what, labels in [*checks, ("labels of the fit rows", taught.labels[rows])]:
+    for what, labels in [*checks, ("labels of the fit rows", targets.labels[rows])]:
         fake, genuine = int(labels.sum()), int(len(labels) - labels.sum())
         if min(fake, genuine) < FEWEST_OF_A_CLASS:
             problem = "are all of one class" if not min(fake, genuine) else "are too few"
@@ -97,52 +104,64 @@ def _require_both_classes(study: Study, taught: Targets, rows: Ints) -> None:
             )
 
 
-def _fit(study: Study, taught: Targets, rows: Ints) -> Classifier:
-    fitted = fit_svm(study, rows, taught.labels, taught.weights)
-    return export(fitted, study.sample.take(rows[:: len(rows) // _CHECKED_ROWS + 1]))
+def _fit(tagged: TaggedCorpus, targets: Targets, rows: Ints) -> Classifier:
+    fitted = fit_svm(tagged, rows, targets.labels, targets.weights)
+    return export(fitted, tagged.sample.take(rows[:: len(rows) // _CHECKED_ROWS + 1]))
 
 
 def _held_out(
-    study: Study, taught: Targets, classifier: Classifier, progress: Progress
+    tagged: TaggedCorpus, targets: Targets, classifier: Classifier, progress: Progress
 ) -> list[HeldOut]:
-    rows, fit_rows = study.rows(CALIBRATION), study.rows(FIT)
-    held = [_hold(study, rows, classifier, taught)] if len(rows) else []
-    known = ~np.isnan(study.labels)
+    rows, fit_rows = tagged.rows(CALIBRATION), tagged.rows(FIT)
+    held = [_held_out_margins(tagged, rows, classifier, targets)] if len(rows) else []
+    known = ~np.isnan(tagged.labels)
     # Silver labels exist on the fit rows alone, and without known ones they set the scale.
-    folds = np.unique(study.split.folds[fit_rows])
+    folds = np.unique(tagged.split.folds[fit_rows])
     if known[rows].sum() < _ENOUGH_TO_CALIBRATE:
         enough = not known.any() and len(rows) >= _ENOUGH_TO_CALIBRATE
         for fold in progress.track(folds[: 1 if enough else None], description="Cross-fitting"):
-            is_out = study.split.folds[fit_rows] == fold
-            others = fit_rows[~is_out & (taught.weights[fit_rows] > 0)]
-            if len(np.unique(taught.labels[others])) == 2:
-                held.append(_hold(study, fit_rows[is_out], _fit(study, taught, others), taught))
-    labels = [piece.labels if known.any() else piece.taught for piece in held]
+            is_out = tagged.split.folds[fit_rows] == fold
+            others = fit_rows[~is_out & (targets.weights[fit_rows] > 0)]
+            if len(np.unique(targets.labels[others])) == 2:
+                held.append(
+                    _held_out_margins(
+                        tagged, fit_rows[is_out], _fit(tagged, targets, others), targets
+                    )
+                )
+    labels = [piece.labels if known.any() else piece.targets for piece in held]
     if not {0, 1} <= set(np.concatenate([[], *labels]).tolist()):
         raise DerevError("The rows left to calibrate on lack a class. Give more products or folds.")
     return held
 
 
-def _hold(
-    study: Study, rows: Ints, classifier: Classifier, taught: Targets | None, first_source: int = 0
+def _held_out_margins(
+    tagged: TaggedCorpus,
+    rows: Ints,
+    classifier: Classifier,
+    targets: Targets | None,
+    first_source: int = 0,
 ) -> HeldOut:
-    labels = study.labels[rows]
-    inferred = labels if taught is None else np.where(taught.weights, taught.labels, np.nan)[rows]
-    sources = study.sources[rows] + first_source
-    return HeldOut.of(classifier, study.sample.take(rows), labels, inferred, sources)
+    labels = tagged.labels[rows]
+    inferred = (
+        labels if targets is None else np.where(targets.weights, targets.labels, np.nan)[rows]
+    )
+    sources = tagged.sources[rows] + first_source
+    return HeldOut.of(classifier, tagged.sample.take(rows), labels, inferred, sources)
 
 
-def _notes(study: Study, taught: Targets, rows: Ints, classifier: Classifier) -> dict[str, Any]:
-    is_silver = ~np.isnan(taught.silver[rows]) & (
-        np.isnan(study.labels[rows]) | (study.recipe.labels.use == "silver")
+def _notes(
+    tagged: TaggedCorpus, targets: Targets, rows: Ints, classifier: Classifier
+) -> dict[str, Any]:
+    is_silver = ~np.isnan(targets.silver[rows]) & (
+        np.isnan(tagged.labels[rows]) | (tagged.recipe.labels.use == "silver")
     )
     return {
-        "split": study.split.description,
-        "rows": {name: len(study.rows(part)) for part, name in enumerate(PART_NAMES)},
+        "split": tagged.split.description,
+        "rows": {name: len(tagged.rows(part)) for part, name in enumerate(PART_NAMES)},
         "known_labels": int(np.sum(~is_silver)),
         "silver_labels": int(is_silver.sum()),
-        "silver_fake": int(taught.labels[rows][is_silver].sum()),
-        "calibrated_on_known_labels": bool(np.any(~np.isnan(study.labels))),
+        "silver_fake": int(targets.labels[rows][is_silver].sum()),
+        "calibrated_on_known_labels": bool(np.any(~np.isnan(tagged.labels))),
         "ngrams": classifier.space.ngram_count,
-        "cues": taught.cues,
+        "cues": targets.cues,
     }

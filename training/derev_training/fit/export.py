@@ -13,14 +13,14 @@ from derev_model.arrays import Floats, Ints
 from derev_model.classifier import Classifier
 from derev_model.errors import DerevError
 from derev_model.features.sample import Sample
-from derev_training.fit.svm import Fitted
+from derev_training.fit.svm import FittedSvm
 
 _OPSETS = {"": 17, "ai.onnx.ml": 2}
 _TOLERANCE = 2e-3
 _node = helper.make_node
 
 
-def export(fitted: Fitted, check_on: Sample) -> Classifier:
+def export(fitted: FittedSvm, check_on: Sample) -> Classifier:
     """The classifier as it will be served, once it is seen to give scikit-learn's signed scores."""
     width, gates = fitted.space.width, len(fitted.space.settings.gates)
     with warnings.catch_warnings(action="ignore", category=FutureWarning):  # about SVC.probA_

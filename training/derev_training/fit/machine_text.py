@@ -9,8 +9,8 @@ from rich.progress import Progress
 from derev_model.errors import DerevError
 from derev_model.text.tagger import Tagger
 from derev_training.data.corpus import Corpus, Row, predates_chatbots
-from derev_training.fit.classifier import Trained, fit_classifier
-from derev_training.fit.tagged_corpus import Study
+from derev_training.fit.classifier import TrainedClassifier, fit_classifier
+from derev_training.fit.tagged_corpus import TaggedCorpus
 from derev_training.recipes import load_recipe
 
 
@@ -30,13 +30,13 @@ def fit_machine_text(
     tagger: Tagger,
     seed: int,
     progress: Progress,
-    guards: Sequence[Corpus] = (),
-) -> tuple[Trained, Study]:
-    """Every row of the corpus and the guards has a label, as `by_writer` gives them."""
+    calibration_only: Sequence[Corpus] = (),
+) -> tuple[TrainedClassifier, TaggedCorpus]:
+    """Every row of the corpus and `calibration_only` has a label, as `by_writer` gives them."""
     recipe = load_recipe("machine-text")
-    study = Study.of(_balanced(corpus), tagger, recipe, seed)
-    guard_studies = [Study.of(_balanced(guard), tagger, recipe, seed) for guard in guards]
-    return fit_classifier("machine", study, progress, guard_studies), study
+    tagged = TaggedCorpus.of(_balanced(corpus), tagger, recipe, seed)
+    extras = [TaggedCorpus.of(_balanced(extra), tagger, recipe, seed) for extra in calibration_only]
+    return fit_classifier("machine", tagged, progress, extras), tagged
 
 
 def _balanced(corpus: Corpus) -> Corpus:

@@ -57,8 +57,8 @@ class Candidates:
     def best(self, ranked: Ints, selection: Selection) -> Ints:
         """The first of these columns, within each family's quota."""
         for kind, quotas in selection.quotas.items():
-            its = [at for at, family in enumerate(self.families) if family[0] == kind]
-            for at, quota in zip(its, quotas, strict=True):
+            of_kind = [at for at, family in enumerate(self.families) if family[0] == kind]
+            for at, quota in zip(of_kind, quotas, strict=True):
                 ranked = np.delete(ranked, np.flatnonzero(self.family[ranked] == at)[quota:])
         return ranked[: selection.keep]
 
@@ -102,8 +102,8 @@ def rank(
         )
     gain = np.zeros(counts.shape[1])
     for stratum in np.unique(strata) if selection.stratified else [None]:
-        its_weights = weights if stratum is None else weights * (strata == stratum)
-        gain += its_weights.sum() * information_gain(present, labels, its_weights)
+        stratum_weights = weights if stratum is None else weights * (strata == stratum)
+        gain += stratum_weights.sum() * information_gain(present, labels, stratum_weights)
     columns = allowed.nonzero()[0]
     ranked: Ints = columns[np.argsort(-gain[columns], kind="stable")]
     return ranked

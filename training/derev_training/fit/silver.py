@@ -8,7 +8,7 @@ from derev_model.arrays import Floats, Ints
 from derev_model.errors import DerevError
 from derev_training.data.corpus import CUE_NAMES
 from derev_training.fit.svm import design_matrix, feature_space
-from derev_training.fit.tagged_corpus import Study
+from derev_training.fit.tagged_corpus import TaggedCorpus
 from derev_training.labellers import Labeller, LearningFromCrowds, MajorityVote, make_labeller
 from derev_training.labellers.features import labeller_features
 
@@ -28,8 +28,8 @@ class Targets:
     cues: dict[str, dict[str, float]] = field(default_factory=dict)
 
 
-def usable_votes(study: Study, rows: Ints) -> dict[str, Floats]:
-    votes = study.corpus.given_votes() | {n: getattr(study.sample.cues, n) for n in CUE_NAMES}
+def usable_votes(tagged: TaggedCorpus, rows: Ints) -> dict[str, Floats]:
+    votes = tagged.corpus.given_votes() | {n: getattr(tagged.sample.cues, n) for n in CUE_NAMES}
     return {
         name: column[rows]
         for name, column in votes.items()
@@ -37,43 +37,45 @@ def usable_votes(study: Study, rows: Ints) -> dict[str, Floats]:
     }
 
 
-def run_labeller(study: Study, rows: Ints, votes: dict[str, Floats]) -> Labeller:
-    labels = study.recipe.labels
-    known = None if labels.use == "silver" else study.labels[rows]
-    labeller = make_labeller(labels.labeller, study.seed, **labels.settings)
-    features, weighed = None, _weighed(study, votes)
+def run_labeller(tagged: TaggedCorpus, rows: Ints, votes: dict[str, Floats]) -> Labeller:
+    labels = tagged.recipe.labels
+    known = None if labels.use == "silver" else tagged.labels[rows]
+    labeller = make_labeller(labels.labeller, tagged.seed, **labels.settings)
+    features, weighed = None, _weighed(tagged, votes)
     if isinstance(labeller, LearningFromCrowds):
         majority = MajorityVote().fit_predict(None, np.column_stack(list(votes.values())), known)
         if labeller.start == "majority":
             labeller.set_params(start=majority)
         has_guidance = known is not None and not np.isnan(known).all()
-        if labels.anchor in weighed and not has_guidance and not study.corpus.given_votes():
+        if labels.anchor in weighed and not has_guidance and not tagged.corpus.given_votes():
             labeller.set_params(anchor=list(weighed).index(labels.anchor))
-        features = _features(study, rows, majority.astype(float))
+        features = _features(tagged, rows, majority.astype(float))
     return labeller.fit(features, np.column_stack(list(weighed.values())), known)
 
 
-def _weighed(study: Study, votes: dict[str, Floats]) -> dict[str, Floats]:
-    labels = study.recipe.labels
+def _weighed(tagged: TaggedCorpus, votes: dict[str, Floats]) -> dict[str, Floats]:
+    labels = tagged.recipe.labels
     left_out = labels.majority_only if labels.labeller.startswith("lfc") else []
     return {name: column for name, column in votes.items() if name not in left_out} or votes
 
 
-def _features(study: Study, rows: Ints, majority: Floats) -> Floats:
-    if study.recipe.labels.features == "frequent":
-        return labeller_features(study.sample.tokens.take(rows))
-    space = feature_space(study, rows, majority, np.ones(len(rows)))
-    dense: Floats = design_matrix(space, study.sample, rows, study.sample.cues.take(rows)).toarray()
+def _features(tagged: TaggedCorpus, rows: Ints, majority: Floats) -> Floats:
+    if tagged.recipe.labels.features == "frequent":
+        return labeller_features(tagged.sample.tokens.take(rows))
+    space = feature_space(tagged, rows, majority, np.ones(len(rows)))
+    dense: Floats = design_matrix(
+        space, tagged.sample, rows, tagged.sample.cues.take(rows)
+    ).toarray()
     return dense
 
 
-def targets(study: Study, rows: Ints) -> Targets:
+def training_targets(tagged: TaggedCorpus, rows: Ints) -> Targets:
     """Labels for these rows, from these rows alone."""
-    settings = study.recipe.labels
-    labels, weights = np.nan_to_num(study.labels), np.zeros(len(study.labels))
+    settings = tagged.recipe.labels
+    labels, weights = np.nan_to_num(tagged.labels), np.zeros(len(tagged.labels))
     silver = np.full(len(labels), np.nan)
-    is_known = ~np.isnan(study.labels[rows])
-    votes = {} if settings.use == "known" else usable_votes(study, rows)
+    is_known = ~np.isnan(tagged.labels[rows])
+    votes = {} if settings.use == "known" else usable_votes(tagged, rows)
     if not votes and not is_known.any():
         raise DerevError(
             "These reviews have no labels and no usable cue. Give a label column (--label), a "
@@ -84,7 +86,7 @@ def targets(study: Study, rows: Ints) -> Targets:
 
     worth = {}
     if votes:
-        labeller = run_labeller(study, rows, votes)
+        labeller = run_labeller(tagged, rows, votes)
         silver[rows] = labeller.probabilities_
         inferred = rows[weights[rows] == 0]
         labels[inferred] = silver[inferred] > 0.5
@@ -96,6 +98,6 @@ def targets(study: Study, rows: Ints) -> Targets:
                 "specificity": round(float(labeller.specificity_[at]), 4),
                 "weight": round(float(labeller.weights_[at]), 3),
             }
-            for at, (name, column) in enumerate(_weighed(study, votes).items())
+            for at, (name, column) in enumerate(_weighed(tagged, votes).items())
         }
-    return Targets(labels, weights * [row.weight for row in study.corpus.rows], silver, worth)
+    return Targets(labels, weights * [row.weight for row in tagged.corpus.rows], silver, worth)

@@ -17,7 +17,7 @@ from derev_model.errors import DerevError
 from derev_model.features.sample import Sample
 from derev_model.features.space import FeatureSpace
 from derev_training.fit.selection import chunks, rank
-from derev_training.fit.tagged_corpus import Study
+from derev_training.fit.tagged_corpus import TaggedCorpus
 
 #: A kernel's time grows with the square of the rows.
 MOST_RBF_ROWS = 30_000
@@ -27,7 +27,7 @@ _TOKENS_A_SHARD = 3_500_000
 
 
 @dataclass(frozen=True)
-class Fitted:
+class FittedSvm:
     space: FeatureSpace
     estimator: BaseEstimator
 
@@ -40,33 +40,40 @@ class Fitted:
         return margins
 
 
-def fit_svm(study: Study, rows: Ints, labels: Floats, weights: Floats) -> Fitted:
-    """`labels` and `weights` have an entry for every row of the study; only `rows` are read."""
-    settings = study.recipe.svm
-    space = feature_space(study, rows, labels[rows], weights[rows])
-    rows, cues = _with_hidden_cues(study, rows)
+def fit_svm(tagged: TaggedCorpus, rows: Ints, labels: Floats, weights: Floats) -> FittedSvm:
+    """`labels` and `weights` have an entry for every row of the corpus; only `rows` are read."""
+    settings = tagged.recipe.svm
+    space = feature_space(tagged, rows, labels[rows], weights[rows])
+    rows, cues = _with_hidden_cues(tagged, rows)
     if settings.kernel == "linear":
-        return Fitted(space, _fit_linear(study, space, rows, cues, labels[rows], weights[rows]))
+        return FittedSvm(space, _fit_linear(tagged, space, rows, cues, labels[rows], weights[rows]))
     if len(rows) > MOST_RBF_ROWS or space.width > _MOST_RBF_FEATURES:
         raise DerevError(
             f"The RBF kernel takes at most {MOST_RBF_ROWS:,} rows and {_MOST_RBF_FEATURES:,} "
             f"features, not {len(rows):,} and {space.width:,}. Use a linear recipe."
         )
     pipeline = make_pipeline(StandardScaler(), SVC(C=settings.c, gamma=1 / space.width))
-    matrix = design_matrix(space, study.sample, rows, cues).toarray()
-    return Fitted(space, pipeline.fit(matrix, labels[rows], svc__sample_weight=weights[rows]))
+    matrix = design_matrix(space, tagged.sample, rows, cues).toarray()
+    return FittedSvm(space, pipeline.fit(matrix, labels[rows], svc__sample_weight=weights[rows]))
 
 
 def _fit_linear(
-    study: Study, space: FeatureSpace, rows: Ints, cues: Cues, labels: Floats, weights: Floats
+    tagged: TaggedCorpus,
+    space: FeatureSpace,
+    rows: Ints,
+    cues: Cues,
+    labels: Floats,
+    weights: Floats,
 ) -> LinearSVC:
     """A corpus too large for memory is dealt into shards, whose SVMs are averaged."""
-    shards = ceil((1 + study.sample.tokens.lengths[rows].sum()) / _TOKENS_A_SHARD)
+    shards = ceil((1 + tagged.sample.tokens.lengths[rows].sum()) / _TOKENS_A_SHARD)
     dealt = np.lexsort((weights, labels))
     fits = []
     for shard in (np.sort(dealt[first::shards]) for first in range(shards)):
-        svm = LinearSVC(C=study.recipe.svm.c * shards, dual=True, tol=0.01, random_state=study.seed)
-        features = (space, study.sample, rows[shard], cues.take(shard))
+        svm = LinearSVC(
+            C=tagged.recipe.svm.c * shards, dual=True, tol=0.01, random_state=tagged.seed
+        )
+        features = (space, tagged.sample, rows[shard], cues.take(shard))
         fits.append(svm.fit(design_matrix(*features), labels[shard], weights[shard]))
     svm.coef_ = np.mean([fit.coef_ for fit in fits], axis=0)
     svm.intercept_ = np.mean([fit.intercept_ for fit in fits], axis=0)
@@ -85,17 +92,19 @@ def design_matrix(space: FeatureSpace, sample: Sample, rows: Ints, cues: Cues) -
     return sparse.vstack(blocks, format="csr", dtype=np.float64)
 
 
-def feature_space(study: Study, rows: Ints, labels: Floats, weights: Floats) -> FeatureSpace:
-    recipe, counts = study.recipe, study.candidates.counts[rows]
-    purchase = np.nan_to_num(study.sample.cues.unknown_purchase[rows], nan=2).astype(int)
-    strata = 3 * study.sources[rows] + purchase
-    ranked = rank(counts, labels, weights, strata, study.split.groups[rows], recipe.selection)
-    chosen = study.candidates.best(ranked, recipe.selection)
-    keys, first = np.unique(study.candidates.keys[chosen], return_index=True)
+def feature_space(
+    tagged: TaggedCorpus, rows: Ints, labels: Floats, weights: Floats
+) -> FeatureSpace:
+    recipe, counts = tagged.recipe, tagged.candidates.counts[rows]
+    purchase = np.nan_to_num(tagged.sample.cues.unknown_purchase[rows], nan=2).astype(int)
+    strata = 3 * tagged.sources[rows] + purchase
+    ranked = rank(counts, labels, weights, strata, tagged.split.groups[rows], recipe.selection)
+    chosen = tagged.candidates.best(ranked, recipe.selection)
+    keys, first = np.unique(tagged.candidates.keys[chosen], return_index=True)
     holders = counts.sign().T @ weights
     idf = np.log((1 + weights.sum()) / (1 + holders[chosen[first]])) + 1
 
-    measures = recipe.features.measures_of(study.sample)[rows]
+    measures = recipe.features.measures_of(tagged.sample)[rows]
     with warnings.catch_warnings(action="ignore", category=RuntimeWarning):  # all unknown
         centres, deviations = np.nanmean(measures, axis=0), np.nanstd(measures, axis=0)
     varies = deviations > 1e-9
@@ -105,12 +114,12 @@ def feature_space(study: Study, rows: Ints, labels: Floats, weights: Floats) -> 
     return FeatureSpace(recipe.features, keys, idf.astype(np.float32), centres, scales)
 
 
-def _with_hidden_cues(study: Study, rows: Ints) -> tuple[Ints, Cues]:
+def _with_hidden_cues(tagged: TaggedCorpus, rows: Ints) -> tuple[Ints, Cues]:
     """The rows, then some of them again with cues hidden, so that unknown comes to mean unknown."""
-    random = np.random.default_rng(study.seed)
-    again = rows[random.random(len(rows)) < study.recipe.svm.hidden_share]
+    random = np.random.default_rng(tagged.seed)
+    again = rows[random.random(len(rows)) < tagged.recipe.svm.hidden_share]
     every = np.concatenate([rows, again])
-    cues, is_again = study.sample.cues.take(every), np.arange(len(every)) >= len(rows)
+    cues, is_again = tagged.sample.cues.take(every), np.arange(len(every)) >= len(rows)
     hidden = {
         field.name: np.where(
             is_again & (random.random(len(every)) < 0.7), np.nan, getattr(cues, field.name)

@@ -17,7 +17,7 @@ from derev_training.recipes import Recipe
 
 
 @dataclass(frozen=True)
-class Study:
+class TaggedCorpus:
     corpus: Corpus
     recipe: Recipe
     seed: int

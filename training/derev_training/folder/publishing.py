@@ -32,8 +32,8 @@ def assemble(
 def with_report(folder: Folder, part: ClassifierName, report: Report) -> Folder:
     """Stores a classifier's figures with it, for the model card."""
     figures = [
-        [heading, [figure.model_dump(exclude_defaults=True) for figure in its]]
-        for heading, its in report.items()
+        [heading, [figure.model_dump(exclude_defaults=True) for figure in listed]]
+        for heading, listed in report.items()
     ]
     old = folder.part(part)
     noted = old.model_copy(update={"notes": old.notes | {"report": figures}})

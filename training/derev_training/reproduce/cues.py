@@ -17,15 +17,15 @@ from derev_training.reproduce.results import CueRow, CueTable
 from derev_training.reproduce.statistics import percent
 
 
-def votes_of(corpus: Corpus) -> dict[str, Floats]:
+def paper_votes(corpus: Corpus) -> dict[str, Floats]:
     """Those of the 2020 paper's three cues that vote both ways."""
     cues = corpus.cues(CLUSTER_DAYS)
     return _two_sided({name: getattr(cues, name) for name in CUE_NAMES})
 
 
-def voters_of(corpus: Corpus) -> dict[str, Floats]:
+def votes_with_stand_ins(corpus: Corpus) -> dict[str, Floats]:
     """The paper's cues. A file that has neither all three nor text gets two stand-ins too."""
-    votes, reviews = votes_of(corpus), [row.review for row in corpus.rows]
+    votes, reviews = paper_votes(corpus), [row.review for row in corpus.rows]
     if any(corpus.texts) or len(votes) == len(CUE_NAMES):
         return votes
     written = Counter(review.author for review in reviews)
@@ -40,22 +40,26 @@ def voters_of(corpus: Corpus) -> dict[str, Floats]:
 
 
 def _two_sided(votes: dict[str, Floats]) -> dict[str, Floats]:
-    return {name: its for name, its in votes.items() if (its == 0).any() and (its == 1).any()}
+    return {
+        name: column
+        for name, column in votes.items()
+        if (column == 0).any() and (column == 1).any()
+    }
 
 
 def cue_table(corpus: Corpus, *, is_derev: bool) -> CueTable:
-    votes, labels = voters_of(corpus), corpus.labels
+    votes, labels = votes_with_stand_ins(corpus), corpus.labels
     rows = [
         CueRow(
             name=name,
-            known_rows=int(np.sum(~np.isnan(its))),
-            present=_present(its),
-            among_fake=_present(its[labels == 1]),
-            among_genuine=_present(its[labels == 0]),
-            information_gain=None if np.isnan(labels).all() else round(cue_gain(its, labels), 4),
+            known_rows=int(np.sum(~np.isnan(column))),
+            present=_present(column),
+            among_fake=_present(column[labels == 1]),
+            among_genuine=_present(column[labels == 0]),
+            information_gain=None if np.isnan(labels).all() else round(cue_gain(column, labels), 4),
             paper_information_gain=PAPER_GAINS[name] if is_derev else None,
         )
-        for name, its in votes.items()
+        for name, column in votes.items()
     ]
     return CueTable(
         data=corpus.files[0].name,

@@ -11,7 +11,7 @@ from derev_model.errors import DerevError
 from derev_model.text.tagger import Tagger
 from derev_training.reproduce import published
 from derev_training.reproduce.results import Experiment, NotRun, Results
-from derev_training.reproduce.statistics import scores
+from derev_training.reproduce.statistics import metrics_of
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Plan:
 
 
 @dataclass(frozen=True)
-class Notebook:
+class ExperimentRunner:
     results: Results
     tagger: Tagger
     seed: int
@@ -52,7 +52,7 @@ class Notebook:
             if not {0, 1} <= set(labels.tolist()):
                 raise DerevError("The test rows are all of one class.")
             margins = predict()
-            ours, paper = scores(labels, margins), published.EXPERIMENTS.get(plan.id)
+            ours, paper = metrics_of(labels, margins), published.EXPERIMENTS.get(plan.id)
             self.results.experiments.append(Experiment(**vars(plan), ours=ours, paper=paper))
             return margins
         return None

@@ -7,10 +7,10 @@ import numpy as np
 
 from derev_model.arrays import Bools, Floats
 from derev_training.data.corpus import Corpus
-from derev_training.fit.tagged_corpus import Study
+from derev_training.fit.tagged_corpus import TaggedCorpus
 from derev_training.recipes import Recipe, load_recipe
 from derev_training.reproduce import words
-from derev_training.reproduce.experiment_runner import Notebook, Plan
+from derev_training.reproduce.experiment_runner import ExperimentRunner, Plan
 from derev_training.reproduce.inputs import Crowd
 from derev_training.reproduce.validation import cross_validate, folds_of, svm
 
@@ -43,42 +43,46 @@ def text_only_recipe(rows: int) -> Recipe:
 
 
 def run_gold_experiments(
-    notebook: Notebook, gold: Corpus, crowd: Crowd | None, *, cues: bool
+    runner: ExperimentRunner, gold: Corpus, crowd: Crowd | None, *, cues: bool
 ) -> None:
     corpus = gold + crowd.corpus if crowd else gold
-    study = Study.of(corpus, notebook.tagger, text_only_recipe(len(gold)), notebook.seed)
-    labels, folds = study.labels, folds_of(study)
+    tagged = TaggedCorpus.of(corpus, runner.tagger, text_only_recipe(len(gold)), runner.seed)
+    labels, folds = tagged.labels, folds_of(tagged)
     is_gold = np.arange(len(corpus)) < len(gold)
     fake, true = is_gold & (labels == 1), is_gold & (labels == 0)
 
-    def on_gold(plan: Plan, its: Study, train: Bools) -> None:
-        predict = partial(cross_validate, svm(its, lambda _: labels), folds, train, is_gold)
-        margins = notebook.run(plan, gold.labels, predict)
+    def on_gold(plan: Plan, variant: TaggedCorpus, train: Bools) -> None:
+        predict = partial(cross_validate, svm(variant, lambda _: labels), folds, train, is_gold)
+        margins = runner.run(plan, gold.labels, predict)
         if margins is not None and plan is not WITH_CUES:
-            _analyse_errors(notebook, plan, study, margins)
+            _analyse_errors(runner, plan, tagged, margins)
 
     if cues:
-        on_gold(WITH_CUES, replace(study, recipe=load_recipe("paper").for_rows(len(gold))), is_gold)
-    on_gold(TEXT_ONLY, study, is_gold)
+        on_gold(
+            WITH_CUES, replace(tagged, recipe=load_recipe("paper").for_rows(len(gold))), is_gold
+        )
+    on_gold(TEXT_ONLY, tagged, is_gold)
     classes = {"Gold fake": fake, "Gold true": true}
     if crowd:
         same_books = np.concatenate([np.zeros(len(gold), bool), crowd.about_fake_books])
-        on_gold(CROWD_PLANS[0], study, true | same_books)
-        on_gold(CROWD_PLANS[1], study, true | (~is_gold & ~same_books))
+        on_gold(CROWD_PLANS[0], tagged, true | same_books)
+        on_gold(CROWD_PLANS[1], tagged, true | (~is_gold & ~same_books))
         rows, to_order = fake | same_books, (~is_gold).astype(float)
-        predict = partial(cross_validate, svm(study, lambda _: to_order), folds, rows, rows)
-        notebook.run(CROWD_PLANS[2], to_order[rows], predict)
+        predict = partial(cross_validate, svm(tagged, lambda _: to_order), folds, rows, rows)
+        runner.run(CROWD_PLANS[2], to_order[rows], predict)
         classes["Crowd-written"] = ~is_gold
     for name, rows in classes.items():
-        tokens = study.sample.tokens.take(np.flatnonzero(rows))
-        notebook.results.trigrams.append(words.trigrams(name, tokens, notebook.tagger))
+        tokens = tagged.sample.tokens.take(np.flatnonzero(rows))
+        runner.results.trigrams.append(words.trigrams(name, tokens, runner.tagger))
 
 
-def _analyse_errors(notebook: Notebook, plan: Plan, study: Study, margins: Floats) -> None:
-    """The gold standard's rows come first in the study, as in `margins`."""
-    is_fake, called_fake = study.labels[: len(margins)] == 1, margins > 0
+def _analyse_errors(
+    runner: ExperimentRunner, plan: Plan, tagged: TaggedCorpus, margins: Floats
+) -> None:
+    """The gold standard's rows come first in the corpus, as in `margins`."""
+    is_fake, called_fake = tagged.labels[: len(margins)] == 1, margins > 0
     errors = {"false positives": called_fake & ~is_fake, "false negatives": is_fake & ~called_fake}
     for kind, rows in errors.items():
-        tokens = study.sample.tokens.take(np.flatnonzero(rows))
+        tokens = tagged.sample.tokens.take(np.flatnonzero(rows))
         name = f"Experiment {plan.id}, {kind}"
-        notebook.results.errors.append(words.content_lemmas(name, tokens, notebook.tagger))
+        runner.results.errors.append(words.content_lemmas(name, tokens, runner.tagger))

@@ -13,7 +13,7 @@ from derev_model.tables import Table, read_table
 from derev_training.data.archive.corpus import Archive, split_columns
 from derev_training.data.archive.reading import is_archive
 from derev_training.data.corpus import Corpus, Row, describe_file
-from derev_training.reproduce.cues import voters_of
+from derev_training.reproduce.cues import votes_with_stand_ins
 from derev_training.reproduce.results import Source
 
 _FOLDS = 10
@@ -88,7 +88,11 @@ def _nearer_the_fakes(gold: Corpus, crowd: Corpus, half: Bools) -> Bools:
 
 def _add_table(inputs: Inputs, path: Path, table: Table) -> None:
     corpus = _corpus(table, path)
-    classes, has_text, has_cue = set(table.labels) - {None}, any(corpus.texts), voters_of(corpus)
+    classes, has_text, has_cue = (
+        set(table.labels) - {None},
+        any(corpus.texts),
+        votes_with_stand_ins(corpus),
+    )
     if has_text and "mirrors" in table.header:
         if not set(mirrors := table.column("mirrors")) <= _MIRRORS.keys():
             raise DerevError(f"{path}: every cell of mirrors must be {' or '.join(_MIRRORS)}.")

@@ -4,25 +4,25 @@
 2014: Fornaciari and Poesio, EACL.
 """
 
-from derev_training.reproduce.results import Figures, LabellerRun
+from derev_training.reproduce.results import LabellerRun, Metrics
 
 
-def _figures(accuracy: float, precision: float, recall: float, f1: float | None = None) -> Figures:
-    return Figures(accuracy=accuracy, precision=precision, recall=recall, f1=f1)
+def _metrics(accuracy: float, precision: float, recall: float, f1: float | None = None) -> Metrics:
+    return Metrics(accuracy=accuracy, precision=precision, recall=recall, f1=f1)
 
 
 EXPERIMENTS = {
-    "1-cues": _figures(93.04, 94.53, 91.37, 92.92),
-    "1": _figures(89.56, 92.88, 85.70, 89.14),
-    "2": _figures(75.77, 83.33, 64.43, 72.67),
-    "3": _figures(50.84, 51.15, 37.37, 43.19),
-    "4": _figures(85.89, 80.57, 94.59, 87.02),
-    "5-mv": _figures(51.22, 50.85, 73.07, 59.97),
-    "5-lfc-mv": _figures(51.74, 51.13, 78.74, 62.00),
-    "5-lfc-random": _figures(72.16, 81.39, 57.47, 67.37),
-    "5-glad": _figures(45.43, 47.39, 82.99, 60.33),
-    "2014-mv": _figures(75.42, 83.33, 63.56),
-    "2014-lfc-mv": _figures(76.27, 78.70, 72.03),
+    "1-cues": _metrics(93.04, 94.53, 91.37, 92.92),
+    "1": _metrics(89.56, 92.88, 85.70, 89.14),
+    "2": _metrics(75.77, 83.33, 64.43, 72.67),
+    "3": _metrics(50.84, 51.15, 37.37, 43.19),
+    "4": _metrics(85.89, 80.57, 94.59, 87.02),
+    "5-mv": _metrics(51.22, 50.85, 73.07, 59.97),
+    "5-lfc-mv": _metrics(51.74, 51.13, 78.74, 62.00),
+    "5-lfc-random": _metrics(72.16, 81.39, 57.47, 67.37),
+    "5-glad": _metrics(45.43, 47.39, 82.99, 60.33),
+    "2014-mv": _metrics(75.42, 83.33, 63.56),
+    "2014-lfc-mv": _metrics(76.27, 78.70, 72.03),
 }
 # The stack takes the same test as the text-only SVM.
 EXPERIMENTS["stack"] = EXPERIMENTS["1"]
@@ -34,6 +34,6 @@ LABELLERS = {
 }
 #: For each paper, the reviews in each class of its gold standard, and its Monte Carlo baseline.
 BASELINES = {
-    "2020": (776, _figures(54.70, 54.69, 56.70, 55.68)),
-    "2014": (118, Figures(accuracy=62.29)),
+    "2020": (776, _metrics(54.70, 54.69, 56.70, 55.68)),
+    "2014": (118, Metrics(accuracy=62.29)),
 }

@@ -5,7 +5,7 @@ from pydantic import Field
 from derev_model.schema import Record
 
 
-class Figures(Record):
+class Metrics(Record):
     accuracy: float
     precision: float | None = None
     recall: float | None = None
@@ -21,7 +21,7 @@ class Confusion(Record):
     true_negatives: int
 
 
-class Scores(Figures):
+class MeasuredMetrics(Metrics):
     rows: int
     accuracy_interval: tuple[float, float] = Field(description="Wilson's, at 95%.")
     auc: float
@@ -34,8 +34,8 @@ class Experiment(Record):
     name: str
     train: str
     test: str
-    ours: Scores
-    paper: Figures | None = None
+    ours: MeasuredMetrics
+    paper: Metrics | None = None
 
 
 class LabellerRun(Record):
@@ -80,8 +80,8 @@ class CueTable(Record):
 
 class Baseline(Record):
     name: str
-    ours: Figures
-    paper: Figures
+    ours: Metrics
+    paper: Metrics
 
 
 class Ranking(Record):

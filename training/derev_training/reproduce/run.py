@@ -7,8 +7,8 @@ from rich.progress import Progress
 from derev_model.text.tagger import Tagger
 from derev_training.reproduce import published
 from derev_training.reproduce.book_experiments import run_book_experiments
-from derev_training.reproduce.cues import cue_table, voters_of
-from derev_training.reproduce.experiment_runner import Notebook
+from derev_training.reproduce.cues import cue_table, votes_with_stand_ins
+from derev_training.reproduce.experiment_runner import ExperimentRunner
 from derev_training.reproduce.gold_experiments import WITH_CUES, run_gold_experiments
 from derev_training.reproduce.inputs import Inputs
 from derev_training.reproduce.labeller_table import labeller_table
@@ -37,9 +37,9 @@ def reproduce(
         sources=inputs.sources,
         notes=inputs.notes,
     )
-    notebook = Notebook(results, tagger, seed, progress)
-    _on_derev(notebook, inputs)
-    _on_others(notebook, inputs)
+    runner = ExperimentRunner(results, tagger, seed, progress)
+    _on_derev(runner, inputs)
+    _on_others(runner, inputs)
     for year, (each, paper) in published.BASELINES.items():
         name = f"The {year} paper's {2 * each:,} gold reviews"
         results.baselines.append(
@@ -48,47 +48,49 @@ def reproduce(
     return results
 
 
-def _on_derev(notebook: Notebook, inputs: Inputs) -> None:
-    results, derev = notebook.results, inputs.derev
+def _on_derev(runner: ExperimentRunner, inputs: Inputs) -> None:
+    results, derev = runner.results, inputs.derev
     if derev:
         gold = derev.where(lambda row: row.label is not None)
-        run_gold_experiments(notebook, gold, inputs.crowd, cues=not inputs.no_cues)
-        with notebook.step("The stack"):
-            run_book_experiments(notebook, gold, [its for its in inputs.labelled if any(its.texts)])
+        run_gold_experiments(runner, gold, inputs.crowd, cues=not inputs.no_cues)
+        with runner.step("The stack"):
+            run_book_experiments(
+                runner, gold, [each for each in inputs.labelled if any(each.texts)]
+            )
         if not inputs.crowd:
-            notebook.skip("Experiments 2 to 4", _NO_CROWD)
+            runner.skip("Experiments 2 to 4", _NO_CROWD)
     else:
-        notebook.skip("Experiments 1 to 4, the stack, and the analyses of words", _NO_GOLD)
+        runner.skip("Experiments 1 to 4, the stack, and the analyses of words", _NO_GOLD)
     if inputs.no_cues:
         for name in _NEED_CUES:
-            notebook.skip(name, inputs.no_cues)
+            runner.skip(name, inputs.no_cues)
     elif derev:
-        with notebook.step("The labellers on DeRev"):
+        with runner.step("The labellers on DeRev"):
             results.cue_tables.append(cue_table(derev, is_derev=True))
-            table = labeller_table(derev, notebook.tagger, notebook.seed, is_derev=True)
+            table = labeller_table(derev, runner.tagger, runner.seed, is_derev=True)
             results.labeller_tables.append(table)
-        run_on_derev(notebook, derev, paper_settings=results.paper_settings)
+        run_on_derev(runner, derev, paper_settings=results.paper_settings)
 
 
-def _on_others(notebook: Notebook, inputs: Inputs) -> None:
-    results = notebook.results
-    with_cues = [corpus for corpus in inputs.labelled if voters_of(corpus)]
+def _on_others(runner: ExperimentRunner, inputs: Inputs) -> None:
+    results = runner.results
+    with_cues = [corpus for corpus in inputs.labelled if votes_with_stand_ins(corpus)]
     results.cue_tables.extend(
-        cue_table(its, is_derev=False) for its in with_cues + inputs.unlabelled
+        cue_table(each, is_derev=False) for each in with_cues + inputs.unlabelled
     )
     for corpus in with_cues:
         name = f"The labellers on {corpus.files[0].name}"
-        if len(voters_of(corpus)) < 2:
-            notebook.skip(name, "Needs two cues to weigh against each other, and it has one.")
+        if len(votes_with_stand_ins(corpus)) < 2:
+            runner.skip(name, "Needs two cues to weigh against each other, and it has one.")
             continue
-        with notebook.step(name):
-            table = labeller_table(corpus, notebook.tagger, notebook.seed, is_derev=False)
+        with runner.step(name):
+            table = labeller_table(corpus, runner.tagger, runner.seed, is_derev=False)
             results.labeller_tables.append(table)
     tests = [corpus for corpus in inputs.labelled if any(corpus.texts)]
     if inputs.unlabelled and tests:
-        run_on_others(notebook, inputs.unlabelled, tests, paper_settings=results.paper_settings)
+        run_on_others(runner, inputs.unlabelled, tests, paper_settings=results.paper_settings)
     elif inputs.no_cues or inputs.unlabelled:
-        notebook.skip(
+        runner.skip(
             "Experiment 5 on other reviews",
             "Needs unlabelled reviews with text and cues, and labelled ones with text to test on.",
         )

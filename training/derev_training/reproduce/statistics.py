@@ -1,11 +1,11 @@
-"""Scores for a set of predictions, and the scores that luck alone can reach."""
+"""Metrics of a set of predictions, and those that luck alone can reach."""
 
 import numpy as np
 from scipy.stats import binomtest
 from sklearn.metrics import confusion_matrix, roc_auc_score
 
 from derev_model.arrays import Floats, Ints
-from derev_training.reproduce.results import Confusion, Figures, Scores
+from derev_training.reproduce.results import Confusion, MeasuredMetrics, Metrics
 
 MONTE_CARLO_RUNS = 100_000
 _TOP_SHARE = 0.0001
@@ -15,11 +15,11 @@ def percent(part: float, whole: float = 1) -> float:
     return round(100 * float(part / whole), 2) if whole else 0.0
 
 
-def scores(labels: Floats | Ints, margins: Floats) -> Scores:
+def metrics_of(labels: Floats | Ints, margins: Floats) -> MeasuredMetrics:
     """A margin over zero predicts fake."""
     tn, fp, fn, tp = confusion_matrix(labels == 1, margins > 0).ravel().tolist()
     interval = binomtest(tp + tn, len(labels)).proportion_ci(method="wilson")
-    return Scores(
+    return MeasuredMetrics(
         rows=len(labels),
         accuracy=percent(tp + tn, len(labels)),
         accuracy_interval=(percent(interval.low), percent(interval.high)),
@@ -33,7 +33,7 @@ def scores(labels: Floats | Ints, margins: Floats) -> Scores:
     )
 
 
-def monte_carlo(fake: int, genuine: int, seed: int) -> Figures:
+def monte_carlo(fake: int, genuine: int, seed: int) -> Metrics:
     """What the luckiest 0.01% of coin-flipping runs reach, on each measure by itself."""
     caught, accused = (
         np.random.default_rng(seed).binomial([fake, genuine], 0.5, (MONTE_CARLO_RUNS, 2)).T
@@ -44,7 +44,7 @@ def monte_carlo(fake: int, genuine: int, seed: int) -> Figures:
         caught / fake,
     ]
     accuracy, precision, recall = np.quantile(runs, 1 - _TOP_SHARE, axis=1)
-    return Figures(
+    return Metrics(
         accuracy=percent(accuracy),
         precision=percent(precision),
         recall=percent(recall),

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from derev_model.arrays import Bools, Floats, Ints
 from derev_model.errors import DerevError
 from derev_training.fit.svm import fit_svm
-from derev_training.fit.tagged_corpus import Study
+from derev_training.fit.tagged_corpus import TaggedCorpus
 
 #: Learns from the first rows, and gives the margins of the second.
 Learner = Callable[[Ints, Ints], Floats]
@@ -25,17 +25,19 @@ def cross_validate(learn: Learner, folds: NDArray[Any], train: Bools, test: Bool
     return margins[test]
 
 
-def folds_of(study: Study) -> NDArray[np.str_]:
-    return np.array([row.fold for row in study.corpus.rows], str)
+def folds_of(tagged: TaggedCorpus) -> NDArray[np.str_]:
+    return np.array([row.fold for row in tagged.corpus.rows], str)
 
 
-def svm(study: Study, teach: Callable[[Ints], Floats]) -> Learner:
-    """The study's recipe. `teach` labels every row, and may read only the rows it is given."""
+def svm(tagged: TaggedCorpus, label: Callable[[Ints], Floats]) -> Learner:
+    """The corpus's recipe. `label` labels every row, and may read only the rows it is given."""
 
     def learn(train: Ints, test: Ints) -> Floats:
-        labels = teach(train)
+        labels = label(train)
         require_both_classes(labels[train])
-        return fit_svm(study, train, labels, np.ones(len(labels))).margins(study.sample.take(test))
+        return fit_svm(tagged, train, labels, np.ones(len(labels))).margins(
+            tagged.sample.take(test)
+        )
 
     return learn
 

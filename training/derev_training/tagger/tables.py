@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from derev_model.text.lexicon import lemma_class, regular_lemma
-from derev_training.tagger.teacher import Lesson
+from derev_training.tagger.teacher import Annotations
 
 _MIN_REVIEWS = 3
 _MAX_WORDS = 20_000
@@ -32,13 +32,13 @@ def common_words(texts: Sequence[str], reviews: Sequence[list[str]]) -> list[str
 
 
 def irregular_lemmas(
-    listed: Sequence[str], words: Sequence[str], lesson: Lesson
+    listed: Sequence[str], words: Sequence[str], annotations: Annotations
 ) -> dict[str, dict[str, str]]:
     """Word, then class of tag, to the teacher's usual lemma where the regular rules differ."""
     seen: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     known = set(listed)
     for (word, tag, lemma), count in Counter(
-        zip(words, lesson.tags, lesson.lemmas, strict=True)
+        zip(words, annotations.tags, annotations.lemmas, strict=True)
     ).items():
         if word in known:
             seen[word, lemma_class(tag)][lemma] += count

@@ -1,4 +1,4 @@
-"""spaCy's `en_core_web_sm`, given the same lower-cased tokens as its pupil."""
+"""spaCy's `en_core_web_sm`, given the same lower-cased tokens as its student."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ TEACHER = "en_core_web_sm"
 
 
 @dataclass(frozen=True)
-class Lesson:
+class Annotations:
     """The teacher's answers, one entry a token."""
 
     tags: list[str]
@@ -31,7 +31,7 @@ def load_teacher() -> "Language":
         ) from error
 
 
-def annotate(teacher: "Language", reviews: Iterable[list[str]]) -> Lesson:
+def annotate(teacher: "Language", reviews: Iterable[list[str]]) -> Annotations:
     from spacy.tokens import Doc
 
     tags: list[str] = []
@@ -39,4 +39,4 @@ def annotate(teacher: "Language", reviews: Iterable[list[str]]) -> Lesson:
     for doc in teacher.pipe((Doc(teacher.vocab, words=words) for words in reviews), batch_size=32):
         tags += [token.tag_ for token in doc]
         lemmas += [token.lemma_.lower() for token in doc]
-    return Lesson(tags, lemmas)
+    return Annotations(tags, lemmas)

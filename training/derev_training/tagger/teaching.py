@@ -1,4 +1,4 @@
-"""Teaches a tagger on some reviews and examines it on others."""
+"""Teaches a tagger on some reviews and measures it on others."""
 
 import json
 from collections.abc import Sequence
@@ -19,56 +19,58 @@ from derev_training.tagger import network, tables
 from derev_training.tagger.teacher import annotate, load_teacher
 
 FEWEST_WORDS = 20_000
-_MOST_REVIEWS, _MOST_EXAMINED = 60_000, 2000
+_MOST_REVIEWS, _MOST_REPORTED = 60_000, 2000
 
 
 def fit_tagger(corpus: Corpus, seed: int, progress: Progress) -> tuple[Part, dict[str, bytes]]:
-    """Teaches on the fit rows, and examines on the report rows."""
+    """Teaches on the fit rows, and measures on the report rows."""
     texts = corpus.texts
     parts = split_corpus(corpus, fingerprints(texts), seed).parts
     shuffled = np.random.default_rng(seed).permutation(len(texts))
-    taught, examined = (
+    fit_texts, report_texts = (
         [texts[at] for at in shuffled[parts[shuffled] == part][:most]]
-        for part, most in ((FIT, _MOST_REVIEWS), (REPORT, _MOST_EXAMINED))
+        for part, most in ((FIT, _MOST_REVIEWS), (REPORT, _MOST_REPORTED))
     )
-    if (words := sum(len(text.split()) for text in taught)) < FEWEST_WORDS or not examined:
+    if (words := sum(len(text.split()) for text in fit_texts)) < FEWEST_WORDS or not report_texts:
         raise DerevError(
             f"Too little text to teach a tagger: {words:,} words to fit on, of {FEWEST_WORDS:,}."
         )
-    files = teach(taught, seed, progress)
-    notes = examine(Tagger(files), examined)
+    files = teach(fit_texts, seed, progress)
+    notes = agreement(Tagger(files), report_texts)
     return Part(seed=seed, trained_on=corpus.files, notes=notes), files
 
 
 def teach(texts: Sequence[str], seed: int, progress: Progress) -> dict[str, bytes]:
     """The tagger's files."""
     reviews = [split(clean(text)) for text in texts]
-    lesson = annotate(load_teacher(), progress.track(reviews, description="Asking spaCy"))
+    annotations = annotate(load_teacher(), progress.track(reviews, description="Asking spaCy"))
     words = list(chain.from_iterable(reviews))
     listed = tables.common_words(texts, reviews)
-    lemmas = tables.irregular_lemmas(listed, words, lesson)
-    tag_names, tags = np.unique(lesson.tags, return_inverse=True)
+    lemmas = tables.irregular_lemmas(listed, words, annotations)
+    tag_names, tags = np.unique(annotations.tags, return_inverse=True)
 
     described = lexicon.Lexicon(listed, lemmas).describe(words)
     inputs, rows = padded(described[:, lexicon.INPUTS], np.array([len(r) for r in reviews]))
     answers = np.full(len(inputs), -1)
     answers[rows] = tags
-    pupil = network.Network(1 + lexicon.BUCKETS + len(listed), len(tag_names), seed)
+    student = network.Network(1 + lexicon.BUCKETS + len(listed), len(tag_names), seed)
     task = progress.add_task("Teaching the tagger", total=network.EPOCHS)
-    pupil.fit(inputs, answers, lambda: progress.advance(task))
+    student.fit(inputs, answers, lambda: progress.advance(task))
 
     content = {"tags": tag_names.tolist(), "words": listed, "lemmas": lemmas}
-    return {GRAPH_FILE: pupil.to_onnx(inputs.shape[1]), TABLES_FILE: json.dumps(content).encode()}
+    return {GRAPH_FILE: student.to_onnx(inputs.shape[1]), TABLES_FILE: json.dumps(content).encode()}
 
 
-def examine(tagger: Tagger, texts: Sequence[str]) -> dict[str, float]:
+def agreement(tagger: Tagger, texts: Sequence[str]) -> dict[str, float]:
     """How many tokens there were, and the shares of tags and lemmas that are the teacher's."""
     reviews = [split(clean(text)) for text in texts]
-    lesson, tokens = annotate(load_teacher(), reviews), tagger.tag_words(reviews)
+    annotations, tokens = annotate(load_teacher(), reviews), tagger.tag_words(reviews)
     return {
         "tokens": len(tokens.words),
-        "tags": round(float(np.mean(np.array(tagger.tag_names)[tokens.tags] == lesson.tags)), 4),
+        "tags": round(
+            float(np.mean(np.array(tagger.tag_names)[tokens.tags] == annotations.tags)), 4
+        ),
         "lemmas": round(
-            float(np.mean(np.array(tagger.lemmas(tokens), object) == lesson.lemmas)), 4
+            float(np.mean(np.array(tagger.lemmas(tokens), object) == annotations.lemmas)), 4
         ),
     }
