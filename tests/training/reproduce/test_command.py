@@ -136,7 +136,7 @@ def test_useless_or_clashing_inputs_and_a_bad_folder_are_refused(tmp_path):
     bare = write_table(tmp_path / "c.csv", "text")
     assert "No experiment can run" in reproduce(tmp_path / "out", bare).output
     assert "both hold a gold standard" in reproduce(tmp_path / "out", gold, twin).output
-    assert "Cannot write in" in reproduce(bare, gold).output
+    assert "Cannot write" in reproduce(bare, gold).output
 
 
 def test_experiments_1_to_4_land_within_two_points_of_the_paper(samples, tmp_path, monkeypatch):

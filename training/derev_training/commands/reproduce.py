@@ -32,6 +32,7 @@ def reproduce(
     FILE is the DeRev archive (a zip or a folder) or a table of reviews. Each is used for the
     experiments that it can support. With no FILE, the archive is downloaded.
     """
+    from derev_model.destination import check_writable
     from derev_model.folder.reading import read_folder
     from derev_model.tables import named_columns
     from derev_model.text.tagger import Tagger
@@ -40,8 +41,8 @@ def reproduce(
     from derev_training.reproduce import output, run
     from derev_training.reproduce.inputs import read_inputs
 
+    check_writable(out)
     inputs = read_inputs(files or [fetch_archive()], named_columns(columns))
-    output.check_writable(out)
     for source in inputs.sources:
         console.say(f"{source.name}, {source.rows:,} rows. {source.role}.")
     for note in inputs.notes:

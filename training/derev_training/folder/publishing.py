@@ -1,16 +1,15 @@
 """Puts a model folder together, and writes it whole or not at all."""
 
 import json
-import shutil
-import tempfile
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Mapping
 from hashlib import sha256
 from pathlib import Path
 
+from derev_model.destination import check_writable, replace_folder, writing
 from derev_model.errors import DerevError
 from derev_model.folder.manifest import FORMAT, MANIFEST_FILE, Manifest, Part, version_of
 from derev_model.folder.reading import ClassifierName, Folder, read_folder
+from derev_training.data.corpus import Say
 from derev_training.folder.card import CARD_FILE, model_card
 from derev_training.folder.figure import Report
 
@@ -40,14 +39,12 @@ def with_report(folder: Folder, part: ClassifierName, report: Report) -> Folder:
     return assemble(folder.manifest.name, {part: noted}, {}, folder)
 
 
-def base_for(destination: Path, base: Path | None, say: Callable[[str], None]) -> Folder:
+def base_for(destination: Path, base: Path | None, say: Say) -> Folder:
     """The model whose other parts are copied. Unasked, none that the user trained is replaced."""
-    check_destination(destination)
-    if base is None and (destination / MANIFEST_FILE).exists():
-        with suppress(DerevError):
-            folder = read_folder(destination)
-            say(f"The current model is the one in {destination}. Its other parts are kept.")
-            return folder
+    existing = check_destination(destination)
+    if base is None and existing:
+        say(f"The current model is the one in {destination}. Its other parts are kept.")
+        return existing
     return read_folder(base)
 
 
@@ -55,48 +52,29 @@ def custom_name(base: Folder) -> str:
     return "custom-" + base.manifest.name.removeprefix("custom-")
 
 
-def check_destination(destination: Path) -> None:
-    """Called before training too, so that nobody waits for a model that cannot be written."""
-    if destination.exists() and not _is_replaceable(destination):
-        raise DerevError(
-            f"{destination} exists and is not a model folder. Choose a new or empty folder."
-        )
-    parent = next(folder for folder in destination.resolve().parents if folder.exists())
+def check_destination(destination: Path) -> Folder | None:
+    """The model that is there now, if any. One that does not open is never written over.
+
+    Called before training too, so that nobody waits for a model that cannot be written.
+    """
+    check_writable(destination.resolve().parent)
+    with writing(destination):
+        if not destination.exists() or (destination.is_dir() and not any(destination.iterdir())):
+            return None
+        if not (destination / MANIFEST_FILE).exists():
+            raise DerevError(
+                f"{destination} exists and is not a model folder, as it has no {MANIFEST_FILE}. "
+                "Choose a new or empty folder."
+            )
     try:
-        tempfile.TemporaryFile(dir=parent).close()
-    except OSError as error:
-        raise DerevError(f"Cannot write in {parent}: {error.strerror}.") from error
-
-
-def _is_replaceable(folder: Path) -> bool:
-    if not folder.is_dir():
-        return False
-    is_model = (folder / MANIFEST_FILE).exists() and (folder / "tagger.onnx").exists()
-    return is_model or not any(folder.iterdir())
+        return read_folder(destination)
+    except DerevError as error:
+        raise DerevError(f"{error} Nothing was changed. Choose another --out.") from error
 
 
 def write_folder(folder: Folder, destination: Path) -> None:
     """Written beside its destination and renamed into place. Other files there are kept."""
     check_destination(destination)
-    destination = destination.resolve()
     manifest = json.dumps(folder.manifest.model_dump(mode="json"), indent=1) + "\n"
-    texts = {MANIFEST_FILE: manifest, CARD_FILE: model_card(folder.manifest)}
-    try:
-        destination.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".derev-", dir=destination.parent) as scratch:
-            new, old = Path(scratch, "new"), Path(scratch, "old")
-            if destination.exists():
-                shutil.copytree(destination, new, symlinks=True)
-            new.mkdir(exist_ok=True)
-            for name, data in (folder.files | {k: v.encode() for k, v in texts.items()}).items():
-                (new / name).unlink(missing_ok=True)
-                (new / name).write_bytes(data)
-            try:
-                if destination.exists():
-                    destination.rename(old)
-                new.rename(destination)
-            finally:
-                if old.exists() and not destination.exists():
-                    old.rename(destination)
-    except OSError as error:
-        raise DerevError(f"Cannot write {destination}: {error.strerror or error}.") from error
+    texts = {MANIFEST_FILE: manifest.encode(), CARD_FILE: model_card(folder.manifest).encode()}
+    replace_folder(destination, folder.files | texts)

@@ -1,39 +1,18 @@
 """Writes the results, and sums them up for a terminal."""
 
-import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
-from derev_model.errors import DerevError
+from derev_model.destination import write_files
 from derev_training.reproduce.report import render
 from derev_training.reproduce.results import Results
 
 RESULTS_FILE, REPORT_FILE = "results.json", "report.html"
 
 
-@contextmanager
-def _scratch_in(folder: Path) -> Iterator[Path]:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=folder) as scratch:
-            yield Path(scratch)
-    except OSError as error:
-        raise DerevError(f"Cannot write in {folder}: {error.strerror}.") from error
-
-
-def check_writable(folder: Path) -> None:
-    """So that nobody waits for results that cannot be kept."""
-    with _scratch_in(folder):
-        pass
-
-
 def write_results(results: Results, folder: Path) -> None:
     texts = {RESULTS_FILE: results.model_dump_json(indent=1) + "\n", REPORT_FILE: render(results)}
-    with _scratch_in(folder) as scratch:
-        for name, text in texts.items():
-            (scratch / name).write_text(text, "utf-8")
-            (scratch / name).replace(folder / name)
+    write_files(folder, {name: text.encode() for name, text in texts.items()})
 
 
 def summary(results: Results) -> Iterator[str]:
