@@ -12,7 +12,7 @@ from derev_training.commands.machine_text import machine_text
 from derev_training.commands.reproduce import reproduce
 from derev_training.commands.tagger import tagger
 
-_EXTRA = ("defusedxml", "matplotlib", "onnx", "requests", "skl2onnx", "sklearn", "spacy")
+_EXTRA = ("defusedxml", "matplotlib", "onnx", "pooch", "skl2onnx", "sklearn", "spacy")
 
 
 class TrainingCommands(Commands):

@@ -121,6 +121,7 @@ def test_takes_a_recipe_file_and_names_what_is_wrong_in_one(train, fitted, tmp_p
         (ROWS, ["fake", "verified"], [], "no labels and no usable cue"),
         (ROWS, [], ["--fake-value", "spam"], "The values are '0'"),
         (ROWS, [], ["--label", "rating"], "--fake-value"),
+        ([row | {"fake": "TF"[row["fake"]]} for row in ROWS], [], [], "--fake-value"),
         (ROWS, [], ["--label", "absent"], "absent"),
         (ROWS, [], ["--cue", "absent"], "absent"),
     ],

@@ -1,14 +1,13 @@
 """What the training commands print."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 from rich.console import Console
 from rich.progress import Progress
 
-if TYPE_CHECKING:
-    from derev_training.folder.figure import Report
+from derev_training.folder.figure import Report
 
 
 def say(line: str) -> None:
@@ -21,16 +20,15 @@ def progress_bars() -> Progress:
     return Progress(console=console, transient=True, disable=not console.is_terminal)
 
 
-def show_report(report: "Report") -> None:
+def show_report(report: Report) -> None:
     for heading, figures in report.items():
         say(f"\n{heading}")
         width = max(len(figure.name.replace("`", "")) for figure in figures)
         for figure in figures:
             value, interval = figure.shown()
             detail = ", ".join(filter(None, [interval, f"n = {figure.count:,}"]))
-            say(
-                f"  {figure.name.replace('`', ''):{width}}  {value.replace('`', ''):>6}  ({detail})"
-            )
+            line = f"  {figure.name.replace('`', ''):{width}}  {value.replace('`', ''):>6}"
+            say(f"{line}  ({detail})")
 
 
 def show_training(notes: Mapping[str, Any]) -> None:

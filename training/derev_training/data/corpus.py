@@ -15,15 +15,11 @@ from derev_model.cues import Cues
 from derev_model.errors import DerevError
 from derev_model.folder.manifest import TrainingFile
 from derev_model.schema import Review
-from derev_model.tables import Table, read_table
+from derev_model.tables import Table, is_missing, read_flag, read_table
 
 Say = Callable[[str], None]
 #: ChatGPT was released at the end of this month. Earlier reviews are taken to be human.
 _CHATGPT_RELEASE = datetime.date(2022, 11, 1)
-_FLAGS = {
-    **dict.fromkeys(("1", "1.0", "true", "yes", "y"), 1.0),
-    **dict.fromkeys(("0", "0.0", "false", "no", "n"), 0.0),
-}
 
 
 @dataclass(frozen=True)
@@ -41,8 +37,8 @@ class Row:
     #: Which model wrote it, in a file of machine-written text.
     generator: str | None = None
     fold: str | None = None
-    #: Votes that the file gives: 1, 0 or NaN. One named like a cue stands in for that cue.
-    votes: Mapping[str, float] = field(default_factory=dict)
+    #: Votes that the file gives: 1, 0, or unknown. One named like a cue stands in for that cue.
+    votes: Mapping[str, float | None] = field(default_factory=dict)
 
 
 def predates_chatbots(row: Row) -> bool:
@@ -72,6 +68,12 @@ class Corpus:
 
     def changed(self, **fields: Any) -> Self:
         return type(self)([replace(row, **fields) for row in self.rows], self.files)
+
+    def hiding(self, *fields: str) -> Self:
+        """With these fields of every review made unknown."""
+        blank = dict.fromkeys(fields)
+        rows = [replace(row, review=row.review.model_copy(update=blank)) for row in self.rows]
+        return type(self)(rows, self.files)
 
     @property
     def texts(self) -> list[str]:
@@ -127,30 +129,34 @@ def read_corpus(paths: Sequence[Path], options: FileOptions, say: Say) -> Corpus
     return corpus
 
 
-def _corpus_of(table: Table, path: Path, options: FileOptions, say: Say) -> Corpus:
-    blank = [None] * len(table.reviews)
-    labels = _labels(table, options, path, say)
-    generators = table.column("generator") if "generator" in table.header else blank
-    folds = table.column(options.folds) if options.folds else blank
-    votes = {name: _flags(table, name, path) for name in options.cues if _has(table, name)}
+def table_to_corpus(table: Table, path: Path, **columns: Sequence[Any]) -> Corpus:
+    """Each of `columns` gives one field of every `Row`, in place of what the table says."""
+    columns = {"product": table.product_ids, "label": table.labels, **columns}
+    records = zip(table.reviews, *columns.values(), strict=True)
     rows = [
-        Row(
-            review,
-            number=at + 1,
-            product=table.product_ids[at],
-            label=labels[at],
-            generator=generators[at],
-            fold=folds[at],
-            votes={name: column[at] for name, column in votes.items()},
-        )
-        for at, review in enumerate(table.reviews)
+        Row(review, number=number, **dict(zip(columns, cells, strict=True)))
+        for number, (review, *cells) in enumerate(records, start=1)
     ]
+    return Corpus(rows, [describe_file(path, len(rows))])
+
+
+def optional_column(table: Table, name: str) -> list[str | None]:
+    return table.column(name) if name in table.header else [None] * len(table.reviews)
+
+
+def _corpus_of(table: Table, path: Path, options: FileOptions, say: Say) -> Corpus:
+    labels = _labels(table, options, path, say)
+    columns: dict[str, Any] = {"label": labels, "generator": optional_column(table, "generator")}
+    if options.folds:
+        columns["fold"] = table.column(options.folds)
+    cues = {name: _flags(table, name, path) for name in options.cues if _has(table, name)}
+    columns["votes"] = [{n: cue[at] for n, cue in cues.items()} for at in range(len(labels))]
     counts = Counter(labels)
     say(f"{path.name}: {counts[1]:,} fake, {counts[0]:,} genuine, {counts[None]:,} unlabelled")
     say("  columns: " + ", ".join(f"{ours}={theirs}" for ours, theirs in table.mapping.items()))
     for note in table.notes:
         say(f"  {note}")
-    return Corpus(rows, [describe_file(path, len(rows))])
+    return table_to_corpus(table, path, **columns)
 
 
 def describe_file(path: Path, rows: int) -> TrainingFile:
@@ -171,7 +177,7 @@ def _labels(table: Table, options: FileOptions, path: Path, say: Say) -> list[in
         return table.labels
     if options.fake_value is None or (options.label and not is_named):
         hint = " Say which value means fake with --fake-value."
-        return [None if flag != flag else int(flag) for flag in _flags(table, name, path, hint)]
+        return _flags(table, name, path, hint)
     cells = [(cell or "").strip().casefold() for cell in table.column(name)]
     values, fake = Counter(filter(None, cells)), options.fake_value.strip().casefold()
     listed = ", ".join(f"{value!r} {count:,}" for value, count in values.most_common(6))
@@ -185,8 +191,10 @@ def _labels(table: Table, options: FileOptions, path: Path, say: Say) -> list[in
     return [int(cell == fake) if cell else None for cell in cells]
 
 
-def _flags(table: Table, name: str, path: Path, hint: str = "") -> list[float]:
+def _flags(table: Table, name: str, path: Path, hint: str = "") -> list[int | None]:
     cells = [(cell or "").strip().casefold() for cell in table.column(name)]
-    if odd := next((cell for cell in cells if cell not in (*_FLAGS, "", "na", "nan")), None):
+    flags = {cell: read_flag(cell) for cell in cells if not is_missing(cell)}
+    # F may stand for fake as well as for false, and a wrong guess would swap the classes.
+    if odd := next((cell for cell, flag in flags.items() if flag is None or cell == "f"), None):
         raise DerevError(f"{path}: {name} holds {odd!r}, where 1, 0 or a blank belongs.{hint}")
-    return [_FLAGS.get(cell, np.nan) for cell in cells]
+    return [int(flags[cell] is True) if cell in flags else None for cell in cells]

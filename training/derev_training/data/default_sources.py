@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Self
 
 from derev_model.errors import DerevError
-from derev_training.data.corpus import Corpus, FileOptions, Row, Say, predates_chatbots, read_corpus
+from derev_training.data.corpus import Corpus, FileOptions, Say, predates_chatbots, read_corpus
 
 FILES = (
     "amazon21k",
@@ -60,12 +60,7 @@ class Sources:
 
     def derev(self) -> Corpus:
         """Without its stars: the fakes were chosen among five-star reviews."""
-        gold = self.files["derev_gold"]
-        rows = [
-            replace(r, review=r.review.model_copy(update={"rating": None}), weight=_DEREV_WEIGHT)
-            for r in gold.rows
-        ]
-        return Corpus(rows, gold.files)
+        return self.files["derev_gold"].hiding("rating").changed(weight=_DEREV_WEIGHT)
 
     def for_fakes(self) -> Corpus:
         return self.joined("amazon21k", "histories") + self.derev()
@@ -76,7 +71,9 @@ class Sources:
         return self.generated().where(lambda r: r.generator not in without) + human.changed(label=0)
 
     def generated(self) -> Corpus:
-        corpus = self.joined("generated", "generated_other").where(_is_current)
+        corpus = self.joined("generated", "generated_other").where(
+            lambda r: r.generator != _OBSOLETE
+        )
         rows = [replace(r, weight=_GENERATED_WEIGHTS[r.source][r.label or 0]) for r in corpus.rows]
         return Corpus(rows, corpus.files)
 
@@ -88,7 +85,3 @@ class Sources:
     def evaluation_only(self) -> Corpus:
         """Real reviews that are neither fitted nor calibrated on."""
         return self.recent(*{name for name in self.collections if name} - {_CALIBRATING_PART})
-
-
-def _is_current(row: Row) -> bool:
-    return row.generator != _OBSOLETE

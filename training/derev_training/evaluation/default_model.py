@@ -71,13 +71,14 @@ def _unseen_writers(trainer: DefaultTrainer, folder: Folder) -> Report:
     for writers in _UNSEEN_WRITERS:
         trained = trainer.machine_text(writers)
         variant = assemble(folder.manifest.name, {"machine": trained.part}, trained.files, folder)
-        texts = trainer.sources.generated()
-        texts = Corpus(
-            [row for row in texts.rows if row.generator in (*writers, "human")], texts.files
-        )
+        texts = _written_by(trainer.sources.generated(), (*writers, "human"))
         texts, detector = unseen(texts, variant, lambda _: None), Detector(variant)
         figures = reviews.machine_text(detector, texts)
         if praise := machine_praise(texts):
             figures += pages.grades(detector, trainer.sources.evaluation_only(), praise)[1:-1]
         report[f"Machine text, had {' and '.join(writers)} been left out"] = figures
     return report
+
+
+def _written_by(corpus: Corpus, writers: tuple[str, ...]) -> Corpus:
+    return corpus.where(lambda row: row.generator in writers)

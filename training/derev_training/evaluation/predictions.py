@@ -38,10 +38,7 @@ def write_predictions(path: Path, tagged: TaggedCorpus, targets: Targets, model:
         for row, part, probability, result in zip(
             tagged.corpus.rows, tagged.split.parts, silver, results, strict=True
         ):
-            labelled = (
-                ("", "")
-                if np.isnan(probability)
-                else (int(probability > 0.5), f"{probability:.4f}")
-            )
+            silver_cells = (int(probability > 0.5), f"{probability:.4f}")
+            labelled = ("", "") if np.isnan(probability) else silver_cells
             place = (row.source + 1, row.number, PART_NAMES[part], row.label)
             writer.writerow((*place, *labelled, result.score, result.verdict))

@@ -18,10 +18,8 @@ def unseen(corpus: Corpus, folder: Folder, say: Say) -> Corpus:
     is_seen = np.isin(splitting.fingerprints(corpus.texts), seen)
     for source, file in enumerate(corpus.files):
         in_file = np.array([row.source == source for row in corpus.rows], bool)
-        left_out = int(np.sum(is_seen & in_file))
-        say(
-            f"{file.name}: left out {left_out:,} of {in_file.sum():,} rows that the model was fitted on"
-        )
+        left_out, rows = np.sum(is_seen & in_file), np.sum(in_file)
+        say(f"{file.name}: left out {left_out:,} of {rows:,} rows that the model was fitted on")
     return corpus.take((~is_seen).nonzero()[0])
 
 

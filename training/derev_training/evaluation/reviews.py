@@ -1,7 +1,6 @@
 """Figures on single reviews: labelled ones, machine-written ones, and real unlabelled ones."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -44,11 +43,7 @@ def labelled(detector: Detector, corpus: Corpus) -> list[Figure]:
         *_breakdown("genuine", outcomes, genuine),
     ]
     if outcomes.verified.any():
-        rows = [
-            replace(row, review=row.review.model_copy(update={"verified": None, "rating": None}))
-            for row in corpus.rows
-        ]
-        bare = Outcomes.of(detector, Corpus(rows, corpus.files))
+        bare = Outcomes.of(detector, corpus.hiding("verified", "rating"))
         figures += [
             auc("AUC, text alone", bare.fake, bare.scores),
             share("genuine `suspicious`, text alone", bare.suspicious[genuine]),

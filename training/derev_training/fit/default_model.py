@@ -21,8 +21,7 @@ class DefaultTrainer:
     progress: Progress
 
     def fakes(self, corpus: Corpus, use: str = "both") -> tuple[TrainedClassifier, TaggedCorpus]:
-        recipe = load_recipe("default")
-        recipe = recipe.model_copy(update={"labels": recipe.labels.model_copy(update={"use": use})})
+        recipe = load_recipe("default").with_labels(use=use)
         tagged = TaggedCorpus.of(corpus, self.tagger, recipe, self.seed)
         extra = TaggedCorpus.of(self.sources.calibration_only(), self.tagger, recipe, self.seed)
         return fit_classifier("fake", tagged, self.progress, [extra]), tagged

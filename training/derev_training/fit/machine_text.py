@@ -43,11 +43,10 @@ def _balanced(corpus: Corpus) -> Corpus:
     """Weighs a file's two classes alike, or else its subject would be learned as the writer."""
     counts = Counter((row.source, row.label) for row in corpus.rows)
 
-    def bare(row: Row) -> Row:
+    def weighed(row: Row) -> Row:
         humans, machines = counts[row.source, 0], counts[row.source, 1]
         weight = humans / machines if row.label and humans else 1
-        # Stars would shelter complaints from the threshold, which must hold for all human text.
-        review = row.review.model_copy(update={"rating": None, "verified": None})
-        return replace(row, review=review, weight=row.weight * min(weight, 1))
+        return replace(row, weight=row.weight * min(weight, 1))
 
-    return Corpus([bare(row) for row in corpus.rows], corpus.files)
+    # Stars would shelter complaints from the threshold, which must hold for all human text.
+    return Corpus([weighed(row) for row in corpus.rows], corpus.files).hiding("rating", "verified")

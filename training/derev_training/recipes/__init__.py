@@ -106,8 +106,10 @@ class Recipe(Section):
         """Another labeller runs with its own defaults, since each has different settings."""
         if labeller in (None, self.labels.labeller):
             return self
-        labels = self.labels.model_copy(update={"labeller": labeller, "settings": {}})
-        return self.model_copy(update={"labels": labels})
+        return self.with_labels(labeller=labeller, settings={})
+
+    def with_labels(self, **changes: object) -> Self:
+        return self.model_copy(update={"labels": self.labels.model_copy(update=changes)})
 
 
 def load_recipe(name: str) -> Recipe:

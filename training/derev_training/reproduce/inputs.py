@@ -12,7 +12,7 @@ from derev_model.errors import DerevError
 from derev_model.tables import Table, read_table
 from derev_training.data.archive.corpus import Archive, split_columns
 from derev_training.data.archive.reading import is_archive
-from derev_training.data.corpus import Corpus, Row, describe_file
+from derev_training.data.corpus import Corpus, optional_column, table_to_corpus
 from derev_training.reproduce.cues import votes_with_stand_ins
 from derev_training.reproduce.results import Source
 
@@ -119,16 +119,9 @@ def _add_table(inputs: Inputs, path: Path, table: Table) -> None:
 
 def _corpus(table: Table, path: Path) -> Corpus:
     """A block is a run of neighbouring reviews, and stands in for the book where none is named."""
-    folds, blocks = (
-        table.column(name) if name in table.header else [None] * len(table.reviews)
-        for name in ("fold", "block")
-    )
-    cells = zip(table.reviews, table.product_ids, blocks, table.labels, folds, strict=True)
-    rows = [
-        Row(review, number=number, product=product or block, label=label, fold=fold)
-        for number, (review, product, block, label, fold) in enumerate(cells, start=1)
-    ]
-    return Corpus(rows, [describe_file(path, len(rows))])
+    pairs = zip(table.product_ids, optional_column(table, "block"), strict=True)
+    books = [product or block for product, block in pairs]
+    return table_to_corpus(table, path, product=books, fold=optional_column(table, "fold"))
 
 
 def _set_gold(inputs: Inputs, corpus: Corpus) -> None:

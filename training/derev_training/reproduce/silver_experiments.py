@@ -88,16 +88,12 @@ def _learners(tagged: TaggedCorpus, paper_settings: bool) -> Iterator[tuple[str,
     for labeller in labellers:
         recipe = tagged.recipe.with_labeller(labeller)
         if paper_settings and recipe.name == "paper":
-            recipe = _with_labels(recipe, settings=PAPER_SETTINGS[labeller], anchor="")
+            recipe = recipe.with_labels(settings=PAPER_SETTINGS[labeller], anchor="")
         shown = f"{name}, {LABELLER_NAMES[labeller]}"
         yield f"{key}-{labeller}", shown, _silver_svm(tagged, recipe)
         if labeller == "lfc-random" and recipe.labels.anchor and not tagged.corpus.given_votes():
-            free = _silver_svm(tagged, _with_labels(recipe, anchor=""))
+            free = _silver_svm(tagged, recipe.with_labels(anchor=""))
             yield f"{key}-{labeller}-no-anchor", f"{shown} without its anchor", free
-
-
-def _with_labels(recipe: Recipe, **changes: object) -> Recipe:
-    return recipe.model_copy(update={"labels": recipe.labels.model_copy(update=changes)})
 
 
 def _silver_svm(tagged: TaggedCorpus, recipe: Recipe) -> Learner:

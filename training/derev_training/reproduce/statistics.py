@@ -1,10 +1,10 @@
 """Metrics of a set of predictions, and those that luck alone can reach."""
 
 import numpy as np
-from scipy.stats import binomtest
 from sklearn.metrics import confusion_matrix, roc_auc_score
 
 from derev_model.arrays import Floats, Ints
+from derev_training.evaluation.figures import wilson_interval
 from derev_training.reproduce.results import Confusion, MeasuredMetrics, Metrics
 
 MONTE_CARLO_RUNS = 100_000
@@ -18,11 +18,11 @@ def percent(part: float, whole: float = 1) -> float:
 def metrics_of(labels: Floats | Ints, margins: Floats) -> MeasuredMetrics:
     """A margin over zero predicts fake."""
     tn, fp, fn, tp = confusion_matrix(labels == 1, margins > 0).ravel().tolist()
-    interval = binomtest(tp + tn, len(labels)).proportion_ci(method="wilson")
+    low, high = wilson_interval(tp + tn, len(labels))
     return MeasuredMetrics(
         rows=len(labels),
         accuracy=percent(tp + tn, len(labels)),
-        accuracy_interval=(percent(interval.low), percent(interval.high)),
+        accuracy_interval=(percent(low), percent(high)),
         precision=percent(tp, tp + fp),
         recall=percent(tp, tp + fn),
         f1=percent(2 * tp, 2 * tp + fp + fn),

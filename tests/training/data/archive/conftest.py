@@ -1,10 +1,9 @@
 import hashlib
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 
 import pytest
-
-from derev_training.data.archive import download
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -39,7 +38,7 @@ def mirror(tmp_path, monkeypatch):
         monkeypatch.setenv("DEREV_ARCHIVE_URL", f"http://127.0.0.1:{server.server_port}/DeRev.zip")
         monkeypatch.setenv("DEREV_CACHE_DIR", str(server.cache))
         monkeypatch.setenv("no_proxy", "127.0.0.1")
-        monkeypatch.setattr(download, "PAUSES_SECONDS", (0, 0, 0, 0))
+        monkeypatch.setattr("pooch.core.time", SimpleNamespace(sleep=lambda _: None))
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
         yield server
         server.closing.set()

@@ -25,7 +25,7 @@ def test_passing_faults_are_retried(mirror, monkeypatch):
 
 @pytest.mark.parametrize(
     ("faults", "cause"),
-    [([404], "answered 404"), ([500] * 4, "answered 500"), (["cut"] * 4, "connection failed")],
+    [([404] * 4, "answered 404"), ([500] * 4, "answered 500"), (["cut"] * 4, "connection failed")],
 )
 def test_a_failure_says_how_to_supply_the_archive_and_caches_nothing(mirror, faults, cause):
     mirror.faults = list(faults)
@@ -37,7 +37,7 @@ def test_a_failure_says_how_to_supply_the_archive_and_caches_nothing(mirror, fau
 
 def test_a_wrong_checksum_is_refused(mirror):
     mirror.content = b"something else"
-    with pytest.raises(DerevError, match="its SHA-256 is"):
+    with pytest.raises(DerevError, match=r"SHA256 hash .* does not match"):
         fetch_archive()
     assert not list(mirror.cache.iterdir())
 
@@ -50,5 +50,5 @@ def test_a_download_past_the_limit_is_stopped(mirror, monkeypatch):
 
 def test_a_cache_that_cannot_be_made_is_named(mirror):
     mirror.cache.write_text("a file")
-    with pytest.raises(DerevError, match="cache cannot be written"):
+    with pytest.raises(DerevError, match=r"Cannot write .*cache"):
         fetch_archive()
