@@ -87,6 +87,8 @@ class Reason(Record):
 class ReviewResult(Record):
     id: str | None
     verdict: Verdict
+    label: str = Field(description="The verdict in a few words, to show.")
+    caveat: str = Field(description="What the verdict does not mean, to show.")
     score: float | None = Field(description="0 to 1; at 0.5 fake and genuine are level.")
     machine_written: bool | None = Field(description="Null when the text is too short to tell.")
     machine_score: float | None
@@ -123,4 +125,5 @@ class Analysis(Record):
 
     reviews: list[ReviewResult]
     summary: Summary
+    labels: dict[str, str] = Field(description="What to call each verdict, and machine_written.")
     model: ModelInfo

@@ -4,9 +4,9 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from math import exp, lgamma, log
 
-from derev_model.calibration import Strength
-from derev_model.evidence.finding import Finding, Reading
-from derev_model.schema import Product, Reason
+from derev_model.evidence.examined import Examined
+from derev_model.evidence.kinds import Evidence, Kind, Strength
+from derev_model.schema import Product
 
 _DAYS = 3
 _FEWEST = 4
@@ -22,11 +22,11 @@ _SHORTEST_HISTORY = 21
 _UNKNOWN_SAMPLING = 2
 
 
-def bursts(readings: Sequence[Reading], product: Product) -> dict[int, Finding]:
+def bursts(reviews: Sequence[Examined], product: Product) -> dict[int, Evidence]:
     dated = sorted(
-        (reading.review.date.toordinal(), at)
-        for at, reading in enumerate(readings)
-        if reading.review.date and not reading.review.vine
+        (one.review.date.toordinal(), at)
+        for at, one in enumerate(reviews)
+        if one.review.date and not one.review.vine
     )
     days = [day for day, _ in dated]
     if len(days) <= _FEWEST or (history := days[-1] - days[0] + 1) < _SHORTEST_HISTORY:
@@ -35,7 +35,7 @@ def bursts(readings: Sequence[Reading], product: Product) -> dict[int, Finding]:
     ratings = product.rating_count or _UNKNOWN_SAMPLING * len(days)
     overall_pace = max(ratings, len(days)) / history
 
-    findings: dict[int, Finding] = {}
+    found: dict[int, Evidence] = {}
     for day in dict.fromkeys(days):
         first, stop = bisect_left(days, day), bisect_left(days, day + _DAYS)
         if (count := stop - first) < _FEWEST:
@@ -51,12 +51,10 @@ def bursts(readings: Sequence[Reading], product: Product) -> dict[int, Finding]:
             count >= _TIMES_THE_PACE * expected
             and history * _tail(count, expected) < _CHANCE * _DAYS
         ):
-            message = f"It is one of {count} reviews posted within {_DAYS} days, "
-            message += "far more than is usual for this product."
-            finding = Finding(Reason(code="burst", message=message), Strength.WEAK)
+            evidence = Evidence(Kind.BURST, count, Strength.WEAK, values={"days": _DAYS})
             for _, at in dated[first:stop]:
-                findings.setdefault(at, finding)
-    return findings
+                found.setdefault(at, evidence)
+    return found
 
 
 def _tail(count: int, expected: float) -> float:

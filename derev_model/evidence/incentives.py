@@ -6,13 +6,9 @@ The patterns read one sentence at a time, as tokens joined by spaces.
 import re
 from collections.abc import Iterator
 
-from derev_model.calibration import Strength
-from derev_model.evidence.finding import Finding
-from derev_model.schema import Reason, Review
+from derev_model.evidence.kinds import Evidence, Kind, Strength
+from derev_model.schema import Phrase, Review
 from derev_model.text.splitting import locate
-
-WITNESS = "seller_offer_reported"
-DISCLOSURE = "incentive_disclosed"
 
 
 def _gap(most: int) -> str:
@@ -72,25 +68,25 @@ _OWN_GIFT = re.compile(
 )
 
 
-def incentives(review: Review, tokens: list[str]) -> list[Finding]:
-    """At most one finding. A witness is never also a suspect, and Vine needs no disclosure."""
+def incentives(review: Review, tokens: list[str]) -> list[Evidence]:
+    """At most one. Whoever reports an offer is no suspect, and Vine needs no disclosure."""
     if _TOPIC_WORDS.isdisjoint(tokens):
         return []
     disclosed = []
     for first, sentence in _sentences(tokens):
         match = _REPORT.search(sentence)
         if match and not _is_denied(match) and not _OWN_GIFT.search(sentence):
-            message = "It reports that the seller offered a reward for a review. That counts "
-            message += "against the product, not against this review."
-            return [Finding(_reason(WITNESS, message, review, tokens, first, match))]
+            phrases = _phrases(review, tokens, first, match)
+            return [Evidence(Kind.SELLER_OFFER_REPORTED, phrases=phrases)]
         match = _DISCLOSURE.search(sentence)
         if match and not _is_denied(match) and not _OF_OTHERS.search(sentence, 0, match.end()):
             disclosed.append((first, match))
     if not disclosed or review.vine:
         return []
-    message = "It says that the product was free or discounted in return for a review."
     strength = Strength.NONE if "vine" in tokens else Strength.WEAK
-    return [Finding(_reason(DISCLOSURE, message, review, tokens, *disclosed[0]), strength)]
+    return [
+        Evidence(Kind.INCENTIVE_DISCLOSED, 1, strength, _phrases(review, tokens, *disclosed[0]))
+    ]
 
 
 def _is_denied(match: re.Match[str]) -> bool:
@@ -114,9 +110,7 @@ def _is_decimal_point(tokens: list[str], at: int) -> bool:
     return at + 1 < len(tokens) and tokens[at + 1].isdigit()
 
 
-def _reason(
-    code: str, message: str, review: Review, tokens: list[str], first: int, match: re.Match[str]
-) -> Reason:
+def _phrases(review: Review, tokens: list[str], first: int, match: re.Match[str]) -> list[Phrase]:
     start = first + match.string.count(" ", 0, match.start())
     run = (start, start + match[0].count(" ") + 1)
-    return Reason(code=code, message=message, phrases=locate(review.text, tokens, [run]))
+    return locate(review.text, tokens, [run])

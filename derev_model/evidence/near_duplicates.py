@@ -6,10 +6,9 @@ from math import log10
 
 import numpy as np
 
-from derev_model.calibration import Strength
-from derev_model.cues import is_placeholder
-from derev_model.evidence.finding import Finding, Reading
-from derev_model.schema import Reason
+from derev_model.evidence.examined import Examined
+from derev_model.evidence.kinds import Evidence, Kind, Strength
+from derev_model.features.cues import is_placeholder
 
 #: Word pairs that two reviews must share on a page. More reviews give chance more tries.
 _SHARED_PAIRS = 6
@@ -24,15 +23,15 @@ _CANDIDATES = 3
 _ORIGINAL_LEAD = datetime.timedelta(days=30)
 
 
-def near_duplicates(readings: Sequence[Reading]) -> list[dict[int, Finding]]:
-    """Each group of copies, as findings by position."""
-    needed = _SHARED_PAIRS + _SHARED_PAIRS_PER_DECADE * log10(max(len(readings), 10))
+def near_duplicates(reviews: Sequence[Examined]) -> list[dict[int, Evidence]]:
+    """Each group of copies, as found by position."""
+    needed = _SHARED_PAIRS + _SHARED_PAIRS_PER_DECADE * log10(max(len(reviews), 10))
     group_of: dict[int, set[int]] = {}
     most_shared: dict[int, int] = {}
-    for first, second in _candidates(readings, needed):
-        one, other = readings[first], readings[second]
-        shared = len(np.intersect1d(one.shingles, other.shingles, assume_unique=True))
-        similarity = 2 * shared / (len(one.shingles) + len(other.shingles))
+    for first, second in _candidates(reviews, needed):
+        one, other = reviews[first], reviews[second]
+        shared = len(np.intersect1d(one.word_pairs, other.word_pairs, assume_unique=True))
+        similarity = 2 * shared / (len(one.word_pairs) + len(other.word_pairs))
         if shared < needed or similarity < _SIMILARITY or _same_writer(one, other):
             continue
         small, large = sorted((group_of.setdefault(at, {at}) for at in (first, second)), key=len)
@@ -42,16 +41,16 @@ def near_duplicates(readings: Sequence[Reading]) -> list[dict[int, Finding]]:
         for at in (first, second):
             most_shared[at] = max(most_shared.get(at, 0), shared)
     groups = sorted(sorted(group) for group in {id(g): g for g in group_of.values()}.values())
-    return [_findings(group, readings, most_shared) for group in groups]
+    return [_evidence(group, reviews, most_shared) for group in groups]
 
 
-def _candidates(readings: Sequence[Reading], needed: float) -> Iterator[tuple[int, int]]:
+def _candidates(reviews: Sequence[Examined], needed: float) -> Iterator[tuple[int, int]]:
     """For each review, the few that it meets most often when all word pairs are sorted."""
-    sizes = np.array([len(reading.shingles) for reading in readings], np.int64)
+    sizes = np.array([len(one.word_pairs) for one in reviews], np.int64)
     if np.count_nonzero(sizes >= needed) < 2:
         return
-    count = len(readings)
-    hashes = np.concatenate([reading.shingles for reading in readings]).astype(np.int64)
+    count = len(reviews)
+    hashes = np.concatenate([one.word_pairs for one in reviews]).astype(np.int64)
     hashes, owners = np.divmod(np.sort(hashes * count + np.repeat(np.arange(count), sizes)), count)
     meetings = [
         (owners[:-step] * count + owners[step:])[hashes[:-step] == hashes[step:]]
@@ -71,7 +70,7 @@ def _candidates(readings: Sequence[Reading], needed: float) -> Iterator[tuple[in
             yield first, second
 
 
-def _same_writer(one: Reading, other: Reading) -> bool:
+def _same_writer(one: Examined, other: Examined) -> bool:
     """People repeat themselves when they buy again, or edit a review."""
     first, second = one.review, other.review
     if first.id and first.id == second.id:
@@ -79,18 +78,15 @@ def _same_writer(one: Reading, other: Reading) -> bool:
     return bool(first.author and first.author == second.author and not is_placeholder(first.author))
 
 
-def _findings(
-    group: list[int], readings: Sequence[Reading], most_shared: dict[int, int]
-) -> dict[int, Finding]:
-    others = "another review" if len(group) == 2 else f"{len(group) - 1} other reviews"
-    message = f"Much of its text is the same as in {others} of this product."
-    reason = Reason(code="near_duplicate", message=message)
-    findings = {}
+def _evidence(
+    group: list[int], reviews: Sequence[Examined], most_shared: dict[int, int]
+) -> dict[int, Evidence]:
+    found = {}
     for at in group:
         is_certain = len(group) > 2 or most_shared[at] >= _CERTAIN_PAIRS
-        findings[at] = Finding(reason, Strength.STRONG if is_certain else Strength.WEAK)
-    dated = sorted((date, at) for at in group if (date := readings[at].review.date))
+        strength = Strength.STRONG if is_certain else Strength.WEAK
+        found[at] = Evidence(Kind.NEAR_DUPLICATE, len(group) - 1, strength)
+    dated = sorted((date, at) for at in group if (date := reviews[at].review.date))
     if len(dated) == len(group) and dated[1][0] - dated[0][0] > _ORIGINAL_LEAD:
-        message += " It came well before, and may be the one that was copied."
-        findings[dated[0][1]] = Finding(Reason(code="copied_later", message=message))
-    return findings
+        found[dated[0][1]] = Evidence(Kind.COPIED_LATER, len(group) - 1)
+    return found

@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from derev_model.evidence.finding import Reading
-from derev_model.schema import Product, Reason
+from derev_model.evidence.examined import Examined
+from derev_model.evidence.kinds import Evidence, Kind
+from derev_model.schema import Product
 from derev_model.text.cleaning import clean
 from derev_model.text.lexicon import Lexicon
 from derev_model.text.splitting import split
@@ -13,7 +14,7 @@ from derev_model.text.tokens import UNLISTED
 
 _FEWEST_REVIEWS, _MOST_REVIEWS = 5, 50
 _FEWEST_CHARACTERS = 60
-#: A title names its product in its first words; the rest is search bait.
+#: A title names named product in named first words; the rest is search bait.
 _LEADING_WORDS = 8
 _JOINING = frozenset({"and", "for", "the", "with", "con", "para", "per", "pour", "fur", "mit"})
 _STEM = 5
@@ -38,22 +39,22 @@ _POINTED_AT = re.compile(r" (?:this|these|the)(?= ([a-z]{3,})(?: ([a-z]{3,}))?)"
 _LONG_WORD = re.compile(r"(?<= )[a-z]{6,}")
 
 
-def other_item(readings: Sequence[Reading], product: Product, lexicon: Lexicon) -> Reason | None:
+def other_item(reviews: Sequence[Examined], product: Product, lexicon: Lexicon) -> Evidence | None:
     """A note when most reviews keep naming one thing, and few name what the title does."""
-    if not product.title or len(readings) < _FEWEST_REVIEWS:
+    if not product.title or len(reviews) < _FEWEST_REVIEWS:
         return None
     title = [word for word in split(clean(product.title)) if len(word) >= 3 and word.isalpha()]
     is_english = sum(lexicon.rank(word) < UNLISTED for word in title) > 0.6 * len(title)
     # Reviews in another language than the title would have other words for the same thing.
     telling = [
-        reading
-        for reading in readings[:_MOST_REVIEWS]
-        if len(reading.plain) >= _FEWEST_CHARACTERS and reading.english == is_english
+        one
+        for one in reviews[:_MOST_REVIEWS]
+        if len(one.tokens) >= _FEWEST_CHARACTERS and one.english == is_english
     ]
     leading = [word for word in title if word not in _JOINING][:_LEADING_WORDS]
     if len(telling) < _FEWEST_REVIEWS or len(leading) < 2 or not all(map(str.isascii, leading)):
         return None
-    texts = [f" {reading.plain} " for reading in telling]
+    texts = [f" {one.tokens} " for one in telling]
     most_mentions = 0
     for word in leading:
         beginning = f" {word[: max(_STEM, len(word) - 3)].removesuffix('s')}"
@@ -64,16 +65,16 @@ def other_item(readings: Sequence[Reading], product: Product, lexicon: Lexicon) 
         return None
 
     subjects = [_subjects(text, lexicon, is_english) for text in texts]
-    at_home = [its for its, r in zip(subjects, telling, strict=True) if not r.review.other_country]
+    at_home = [
+        named for named, r in zip(subjects, telling, strict=True) if not r.review.other_country
+    ]
     titled = {word[:_STEM].removesuffix("s") for word in title}
-    for stem, count in Counter(stem for its in subjects for stem in its).most_common():
+    for stem, count in Counter(stem for named in subjects for stem in named).most_common():
         if count < max(len(texts) / 2, 2 * most_mentions):
             break
-        if stem not in titled and sum(stem in its for its in at_home) > len(at_home) / 3:
-            word = next(its[stem] for its in subjects if stem in its)
-            message = f'These reviews may be about another item: {count} speak of "{word}", and '
-            message += "few of what the title names. Sellers sometimes reuse a listing."
-            return Reason(code="other_item", message=message)
+        if stem not in titled and sum(stem in named for named in at_home) > len(at_home) / 3:
+            word = next(named[stem] for named in subjects if stem in named)
+            return Evidence(Kind.OTHER_ITEM, count, values={"word": word})
     return None
 
 

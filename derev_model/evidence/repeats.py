@@ -2,28 +2,28 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 
-from derev_model.cues import is_placeholder
-from derev_model.evidence.finding import Reading
+from derev_model.evidence.examined import Examined
+from derev_model.features.cues import is_placeholder
 
 #: Two people may each write a shorter text.
 _DISTINCTIVE_CHARACTERS = 50
 
 
-def first_showings(readings: Sequence[Reading]) -> list[int]:
+def first_showings(reviews: Sequence[Examined]) -> list[int]:
     """For each review, the position at which that same review first appears."""
     seen: dict[Hashable, int] = {}
     firsts = []
-    for position, reading in enumerate(readings):
-        marks = list(_identities(reading))
+    for position, one in enumerate(reviews):
+        marks = list(_identities(one))
         first = min((seen[mark] for mark in marks if mark in seen), default=position)
         seen.update(dict.fromkeys(marks, first))
         firsts.append(first)
     return firsts
 
 
-def _identities(reading: Reading) -> Iterator[Hashable]:
+def _identities(one: Examined) -> Iterator[Hashable]:
     """Reviews that share any of these are one. Ids alone are not trusted to be unique."""
-    review, text = reading.review, reading.plain
+    review, text = one.review, one.tokens
     is_distinctive = len(text) >= _DISTINCTIVE_CHARACTERS
     if review.id:
         yield "id", review.id, text, review.rating

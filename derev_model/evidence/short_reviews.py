@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from derev_model.calibration import Strength
-from derev_model.evidence.finding import Finding, Reading
-from derev_model.schema import Product, Reason
+from derev_model.evidence.examined import Examined
+from derev_model.evidence.kinds import Evidence, Kind, Strength
+from derev_model.schema import Product
 from derev_model.text.cleaning import clean
 from derev_model.text.lexicon import regular_lemma
 from derev_model.text.splitting import locate, split
@@ -37,7 +37,7 @@ _EVERYDAY = frozenset(
 
 
 @dataclass(frozen=True)
-class _Short:
+class _ShortReview:
     position: int
     day: int
     tokens: list[str]
@@ -54,37 +54,37 @@ class _Short:
         return cls(position, day, tokens, terms, set(map(" ".join, runs)))
 
 
-def short_reviews(readings: Sequence[Reading], product: Product) -> dict[int, Finding]:
+def short_reviews(reviews: Sequence[Examined], product: Product) -> dict[int, Evidence]:
     """Reviews with no date count as posted together."""
     timeline = sorted(
-        (reading.review.date.toordinal() if reading.review.date else 0, position)
-        for position, reading in enumerate(readings)
-        if not reading.review.vine
+        (one.review.date.toordinal() if one.review.date else 0, position)
+        for position, one in enumerate(reviews)
+        if not one.review.vine
     )
-    brief = [(day, at) for day, at in timeline if _is_short_praise(readings[at])]
+    brief = [(day, at) for day, at in timeline if _is_short_praise(reviews[at])]
     if len(brief) < _FEWEST:
         return {}
-    shorts = [_Short.of(at, day, readings[at].plain) for day, at in brief]
+    shorts = [_ShortReview.of(at, day, reviews[at].tokens) for day, at in brief]
     listing = _terms(split(clean(product.title or "")))
-    findings: dict[int, Finding] = {}
+    found: dict[int, Evidence] = {}
     # Periods overlap by half, so each review is looked at twice.
     for offset in (0, _DAYS):
         totals = Counter((day + offset) // (2 * _DAYS) for day, _ in timeline)
-        periods: dict[int, list[_Short]] = {}
+        periods: dict[int, list[_ShortReview]] = {}
         for short in shorts:
             periods.setdefault((short.day + offset) // (2 * _DAYS), []).append(short)
         for period, members in periods.items():
             fewest = max(_FEWEST, _SHARE * totals[period])
             if len(members) >= fewest and len(alike := _alike(members, listing, fewest)) >= fewest:
                 for short, shared in alike:
-                    text = readings[short.position].review.text
-                    findings[short.position] = _finding(text, short, shared, listing, len(alike))
-    return findings
+                    text = reviews[short.position].review.text
+                    found[short.position] = _evidence(text, short, shared, listing, len(alike))
+    return found
 
 
-def _is_short_praise(reading: Reading) -> bool:
-    rating = reading.review.rating
-    return reading.english and 4 <= reading.words <= _MOST_WORDS and (rating or 5) >= 4
+def _is_short_praise(one: Examined) -> bool:
+    rating = one.review.rating
+    return one.english and 4 <= one.words <= _MOST_WORDS and (rating or 5) >= 4
 
 
 def _stem(word: str) -> str:
@@ -96,8 +96,8 @@ def _terms(words: list[str]) -> set[str]:
 
 
 def _alike(
-    members: list[_Short], listing: set[str], fewest: float
-) -> list[tuple[_Short, set[str]]]:
+    members: list[_ShortReview], listing: set[str], fewest: float
+) -> list[tuple[_ShortReview, set[str]]]:
     """The reviews that echo others, each with the terms that it shares."""
     terms = Counter(term for short in members for term in short.terms)
     phrases = Counter(phrase for short in members for phrase in short.phrases)
@@ -113,11 +113,10 @@ def _alike(
     return alike
 
 
-def _finding(text: str, short: _Short, shared: set[str], listing: set[str], count: int) -> Finding:
-    message = f"It is one of {count} short, glowing reviews"
-    message += " posted within weeks of each other" if short.day else ""
-    message += " that use the same words"
-    message += ", some from the listing itself." if shared & listing else "."
+def _evidence(
+    text: str, short: _ShortReview, shared: set[str], listing: set[str], count: int
+) -> Evidence:
+    form = ("dated" if short.day else "undated") + "_listing" * bool(shared & listing)
     runs = [(at, at + 1) for at, token in enumerate(short.tokens) if _stem(token) in shared]
     phrases = locate(text, short.tokens, runs)
-    return Finding(Reason(code="short_cluster", message=message, phrases=phrases), Strength.WEAK)
+    return Evidence(Kind.SHORT_CLUSTER, count, Strength.WEAK, phrases, form)

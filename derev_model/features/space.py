@@ -8,9 +8,9 @@ import numpy as np
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from derev_model.arrays import Floats, Ints, Keys
-from derev_model.cues import CLUSTER_DAYS
+from derev_model.features.batch import Batch
+from derev_model.features.cues import CLUSTER_DAYS
 from derev_model.features.measures import GATES, MEASURES, Measure, measure
-from derev_model.features.sample import Sample
 from derev_model.features.vocabulary import Vocabulary
 from derev_model.text.ngrams import Kind, Ngrams, ngrams
 
@@ -38,20 +38,20 @@ class FeatureSettings(BaseModel):
     )
     cluster_days: int = Field(default=CLUSTER_DAYS, ge=0)
 
-    def ngrams_of(self, sample: Sample) -> list[Ngrams]:
+    def ngrams_of(self, batch: Batch) -> list[Ngrams]:
         return [
             found
             for kind, sizes in self.ngrams.items()
-            for found in sample.shared(
+            for found in batch.shared(
                 (kind, *sizes, self.hide_names),
-                partial(ngrams, sample.tokens, kind, sizes, hide_names=self.hide_names),
+                partial(ngrams, batch.tokens, kind, sizes, hide_names=self.hide_names),
             )
         ]
 
-    def measures_of(self, sample: Sample) -> Floats:
+    def measures_of(self, batch: Batch) -> Floats:
         """Reviews by measures."""
-        columns = [measure(sample, name) for name in self.measures]
-        return np.array(columns, float).reshape(len(self.measures), len(sample)).T
+        columns = [measure(batch, name) for name in self.measures]
+        return np.array(columns, float).reshape(len(self.measures), len(batch)).T
 
 
 @dataclass(frozen=True)
@@ -91,22 +91,22 @@ class FeatureSpace:
         self._vocabulary = Vocabulary(keys)
         self._idf, self._centres, self._scales = idf, centres, scales
 
-    def transform(self, sample: Sample) -> Vectors:
-        rows, columns, values = self._weighted_ngrams(sample)
-        measures = (self.settings.measures_of(sample) - self._centres) * self._scales
+    def transform(self, batch: Batch) -> Vectors:
+        rows, columns, values = self._weighted_ngrams(batch)
+        measures = (self.settings.measures_of(batch) - self._centres) * self._scales
         measures[np.isnan(measures)] = 0
         cell_rows, cell_columns = np.indices(measures.shape).reshape(2, -1)
         return Vectors(
             rows=np.concatenate([rows, cell_rows]),
             columns=np.concatenate([columns, cell_columns + self.ngram_count]),
             values=np.concatenate([values, measures.ravel()], dtype=np.float32),
-            gates=np.array([GATES[name](sample) for name in self.settings.gates], np.float32).T,
+            gates=np.array([GATES[name](batch) for name in self.settings.gates], np.float32).T,
         )
 
-    def occurrences(self, sample: Sample, review: int) -> Occurrences:
-        span = sample.tokens.span(review)
+    def occurrences(self, batch: Batch, review: int) -> Occurrences:
+        span = batch.tokens.span(review)
         keys, starts, widths = [], [], []
-        for found in self.settings.ngrams_of(sample):
+        for found in self.settings.ngrams_of(batch):
             inside = slice(*found.starts.searchsorted((span.start, span.stop)))
             keys.append(found.keys[inside])
             starts.append(found.starts[inside])
@@ -118,11 +118,11 @@ class FeatureSpace:
             np.repeat(widths, [len(part) for part in keys])[chosen],
         )
 
-    def _weighted_ngrams(self, sample: Sample) -> tuple[Ints, Ints, Floats]:
-        found = self.settings.ngrams_of(sample)
+    def _weighted_ngrams(self, batch: Batch) -> tuple[Ints, Ints, Floats]:
+        found = self.settings.ngrams_of(batch)
         chosen, columns = self._vocabulary.find(np.concatenate([part.keys for part in found]))
         starts = np.concatenate([part.starts for part in found]).take(chosen)
-        cells = sample.tokens.owners.take(starts) << _COLUMN_BITS | columns
+        cells = batch.tokens.owners.take(starts) << _COLUMN_BITS | columns
         cells, counts = np.unique(cells, return_counts=True)
         rows, columns = cells >> _COLUMN_BITS, cells & (1 << _COLUMN_BITS) - 1
         if self.settings.weighting == "counts":

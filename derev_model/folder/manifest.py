@@ -2,14 +2,15 @@
 
 import json
 from hashlib import sha256
-from typing import Any
+from typing import Any, Literal
 
-from derev_model.calibration import Calibration
 from derev_model.features.space import FeatureSettings
 from derev_model.schema import Record
+from derev_model.scorers.calibration import Calibration
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST_FILE = "manifest.json"
+ScorerKind = Literal["wording", "machine_text"]
 
 
 class TrainingFile(Record):
@@ -27,7 +28,12 @@ class Part(Record):
     notes: dict[str, Any]
 
 
-class ClassifierPart(Part):
+class ScorerPart(Part):
+    name: str
+    kind: ScorerKind
+    language: str
+    #: The checksum of the tagger's tables that it was fitted with. No other tagger suits it.
+    tagger: str
     features: FeatureSettings
     calibration: Calibration
     recipe: dict[str, Any]
@@ -41,8 +47,7 @@ class Manifest(Record):
     #: Each file's SHA-256.
     files: dict[str, str]
     tagger: Part
-    fake: ClassifierPart
-    machine: ClassifierPart
+    scorers: list[ScorerPart]
 
 
 def version_of(content: dict[str, Any]) -> str:

@@ -5,19 +5,19 @@ import json
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
-from typing import Literal
 
 import numpy as np
 from pydantic import ValidationError
 
 from derev_model.arrays import Keys
-from derev_model.classifier import Classifier
 from derev_model.errors import DerevError
 from derev_model.features.space import FeatureSpace
-from derev_model.folder.manifest import FORMAT, MANIFEST_FILE, ClassifierPart, Manifest, version_of
+from derev_model.folder.manifest import FORMAT, MANIFEST_FILE, Manifest, ScorerPart, version_of
+from derev_model.folder.migration import migrated
+from derev_model.scorers.classifier import Classifier
+from derev_model.text.tagger import TABLES_FILE
 
 DEFAULT_FOLDER = Path(__file__).parents[1] / "default"
-ClassifierName = Literal["fake", "machine"]
 
 
 @dataclass(frozen=True)
@@ -25,18 +25,23 @@ class Folder:
     manifest: Manifest
     files: dict[str, bytes]
 
-    def part(self, name: ClassifierName) -> ClassifierPart:
-        return self.manifest.fake if name == "fake" else self.manifest.machine
+    def part(self, name: str) -> ScorerPart:
+        return next(part for part in self.manifest.scorers if part.name == name)
 
-    def classifier(self, name: ClassifierName) -> Classifier:
+    def classifier(self, name: str) -> Classifier:
         arrays = np.load(io.BytesIO(self.files[f"{name}.npz"]))
         space = FeatureSpace(self.part(name).features, **arrays)
         return Classifier(space, self.files[f"{name}.onnx"])
 
-    def seen(self, name: ClassifierName) -> Keys:
-        """Hashes of the texts that a classifier was fitted or calibrated on."""
-        prints: Keys = np.load(io.BytesIO(self.files[f"{name}.seen.npy"]))
-        return prints
+    def seen(self, name: str) -> Keys:
+        """Hashes of the texts that a scorer was fitted or calibrated on."""
+        fingerprints: Keys = np.load(io.BytesIO(self.files[f"{name}.seen.npy"]))
+        return fingerprints
+
+    def stale_scorers(self) -> list[ScorerPart]:
+        """Those that were fitted with another tagger, and would misread this one's tokens."""
+        tagger = self.manifest.files[TABLES_FILE]
+        return [part for part in self.manifest.scorers if part.tagger != tagger]
 
 
 def read_folder(path: Path | str | None = None) -> Folder:
@@ -70,7 +75,7 @@ def _manifest(text: bytes) -> Manifest:
     if content.get("version") != version_of(content):
         raise DerevError(f"{MANIFEST_FILE} was altered (its checksum differs)")
     try:
-        return Manifest.model_validate(content)
+        return Manifest.model_validate(migrated(content))
     except ValidationError as error:
         problem = error.errors()[0]
         place = ".".join(map(str, problem["loc"]))

@@ -44,7 +44,7 @@ class Tokens:
     @cached_property
     def owners(self) -> Ints:
         """Each token's review."""
-        return np.repeat(np.arange(len(self)), self.lengths)
+        return np.repeat(np.arange(len(self), dtype=np.int64), self.lengths)
 
     @cached_property
     def word_counts(self) -> Ints:

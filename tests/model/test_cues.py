@@ -6,17 +6,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from derev_model import Review
-from derev_model.cues import cluster, nickname, unknown_purchase
+from derev_model.features.cues import cluster, nickname, unverified
 from tests.reviews import day
 
 quick = settings(max_examples=100, derandomize=True, deadline=None)
 
 
 def test_a_vine_review_is_never_an_unknown_purchase():
-    assert unknown_purchase(Review(text="", verified=False)) == 1
-    assert unknown_purchase(Review(text="", verified=True)) == 0
-    assert isnan(unknown_purchase(Review(text="", verified=False, vine=True)))
-    assert isnan(unknown_purchase(Review(text="")))
+    assert unverified(Review(text="", verified=False)) == 1
+    assert unverified(Review(text="", verified=True)) == 0
+    assert isnan(unverified(Review(text="", verified=False, vine=True)))
+    assert isnan(unverified(Review(text="")))
 
 
 @pytest.mark.parametrize(

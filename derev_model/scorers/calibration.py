@@ -1,25 +1,19 @@
 """From a classifier's margin to a score and a strength of evidence."""
 
 from bisect import bisect_right
-from enum import IntEnum
 from typing import Literal
 
+from derev_model.evidence.kinds import Strength
 from derev_model.schema import Record
 
 Purchase = Literal["verified", "unverified", "unknown"]
 PURCHASE_CUES: dict[Purchase, float] = {"verified": 0, "unverified": 1, "unknown": float("nan")}
 
 
-class Strength(IntEnum):
-    NONE = 0
-    WEAK = 1
-    STRONG = 2
-
-
-def purchase_kind(unknown_purchase: float) -> Purchase:
-    if unknown_purchase == 0:
+def purchase_kind(unverified: float) -> Purchase:
+    if unverified == 0:
         return "verified"
-    return "unverified" if unknown_purchase == 1 else "unknown"
+    return "unverified" if unverified == 1 else "unknown"
 
 
 class Curve(Record):

@@ -22,7 +22,8 @@ class Cues:
 
     cluster: Floats
     nickname: Floats
-    unknown_purchase: Floats
+    #: The papers call this cue Unknown Purchase.
+    unverified: Floats
     rating: Floats
 
     @classmethod
@@ -33,7 +34,7 @@ class Cues:
         return cls(
             cluster=cluster(reviews, products, days),
             nickname=np.array([nickname(review.author) for review in reviews], float),
-            unknown_purchase=np.array([unknown_purchase(review) for review in reviews], float),
+            unverified=np.array([unverified(review) for review in reviews], float),
             rating=np.array([review.rating or nan for review in reviews], float),
         )
 
@@ -41,7 +42,7 @@ class Cues:
         return type(self)(*(getattr(self, field.name)[rows] for field in fields(self)))
 
 
-def unknown_purchase(review: Review) -> float:
+def unverified(review: Review) -> float:
     """Vine reviews never carry the verified badge, so its absence means nothing there."""
     return nan if review.vine or review.verified is None else float(not review.verified)
 

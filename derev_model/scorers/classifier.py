@@ -5,16 +5,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from derev_model.arrays import Floats, Ints
-from derev_model.features.sample import Sample
+from derev_model.features.batch import Batch
 from derev_model.features.space import FeatureSpace, Vectors
 from derev_model.graph import open_graph
 
 
 @dataclass(frozen=True)
-class Scores:
+class Margins:
     vectors: Vectors
     #: One for each review. Above zero is the fake side.
-    margins: Floats
+    values: Floats
     #: What each entry of the vectors adds to its margin. Only a linear graph gives them.
     effects: Floats | None = None
 
@@ -25,20 +25,20 @@ class Classifier:
         self.graph = graph
         self._session = open_graph(graph)
 
-    def score(self, sample: Sample) -> Scores:
-        return self.run(self.space.transform(sample))
+    def score(self, batch: Batch) -> Margins:
+        return self.run(self.space.transform(batch))
 
-    def run(self, vectors: Vectors) -> Scores:
-        return Scores(vectors, *self._session.run(None, vars(vectors)))
+    def run(self, vectors: Vectors) -> Margins:
+        return Margins(vectors, *self._session.run(None, vars(vectors)))
 
-    def effects(self, scores: Scores, review: int) -> tuple[Ints, Floats]:
+    def effects(self, margins: Margins, review: int) -> tuple[Ints, Floats]:
         """A review's columns, ascending, and how far its margin would fall without each."""
-        vectors = scores.vectors
+        vectors = margins.vectors
         entries = (vectors.rows == review).nonzero()[0]
         columns = vectors.columns[entries]
-        if scores.effects is not None:
-            return columns, scores.effects[entries]
+        if margins.effects is not None:
+            return columns, margins.effects[entries]
         left_out, kept = (~np.eye(len(entries), dtype=bool)).nonzero()
         gates = vectors.gates[np.full(len(entries), review)]
         without = Vectors(left_out, columns[kept], vectors.values[entries][kept], gates)
-        return columns, scores.margins[review] - self.run(without).margins
+        return columns, margins.values[review] - self.run(without).values

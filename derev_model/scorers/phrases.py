@@ -3,7 +3,7 @@
 import numpy as np
 
 from derev_model.arrays import Bools, Floats, Ints
-from derev_model.features.sample import Sample
+from derev_model.features.batch import Batch
 from derev_model.features.space import FeatureSpace
 from derev_model.schema import Phrase
 from derev_model.text.lexicon import FULL_STOP
@@ -16,12 +16,12 @@ _NOTHING = 1e-9
 
 
 def weightiest_phrases(
-    text: str, sample: Sample, review: int, space: FeatureSpace, columns: Ints, effects: Floats
+    text: str, batch: Batch, review: int, space: FeatureSpace, columns: Ints, effects: Floats
 ) -> list[Phrase]:
     """Weightiest first. Each n-gram's effect is shared among the tokens where it stands."""
-    tokens, span = sample.tokens, sample.tokens.span(review)
+    tokens, span = batch.tokens, batch.tokens.span(review)
     is_word = tokens.letters[span] > 0
-    found = space.occurrences(sample, review)
+    found = space.occurrences(batch, review)
     entries = columns.searchsorted(found.columns)
     shares = effects[entries] / (np.bincount(entries)[entries] * found.widths)
     size = len(is_word) + 1

@@ -1,0 +1,19 @@
+"""One review after it was examined alone, ready to be compared with its product's others."""
+
+from dataclasses import dataclass
+
+from derev_model.arrays import Ints
+from derev_model.evidence.kinds import Evidence
+from derev_model.schema import Review
+
+
+@dataclass(frozen=True, slots=True)
+class Examined:
+    review: Review
+    #: Its cleaned tokens, joined by spaces.
+    tokens: str
+    words: int
+    english: bool
+    #: A hash of each pair of neighbouring words.
+    word_pairs: Ints
+    evidence: list[Evidence]

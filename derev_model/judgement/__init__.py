@@ -1,0 +1,1 @@
+"""From evidence to verdicts, a grade and the reasons for them. It reads no text."""

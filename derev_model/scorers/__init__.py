@@ -1,0 +1,1 @@
+"""The fitted models that score one review at a time."""
