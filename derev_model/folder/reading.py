@@ -43,6 +43,11 @@ class Folder:
         tagger = self.manifest.files[TABLES_FILE]
         return [part for part in self.manifest.scorers if part.tagger != tagger]
 
+    def without_stale_scorers(self) -> "Folder":
+        """For measuring one scorer while another still waits to be fitted again."""
+        fresh = [part for part in self.manifest.scorers if part not in self.stale_scorers()]
+        return Folder(self.manifest.model_copy(update={"scorers": fresh}), self.files)
+
 
 def read_folder(path: Path | str | None = None) -> Folder:
     folder = DEFAULT_FOLDER if path is None else Path(path)

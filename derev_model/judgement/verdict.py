@@ -29,7 +29,8 @@ def judge(evidence: ReviewEvidence) -> Judged:
     # Signs in one text are not independent, so they add up only with one from outside it.
     # A faulty batch brings many honest complaints at once, so those never add up.
     adds_up = compared and not is_critical(review) and sum(map(bool, signs.values())) > 1
-    verdict: Verdict = "not_scored" if wording is None else "no_signs"
+    is_scored = any(kind.origin == Origin.SCORER for kind in evidence.found)
+    verdict: Verdict = "no_signs" if is_scored else "not_scored"
     if any(signs.values()):
         verdict = "suspicious" if adds_up or Strength.STRONG in signs.values() else "doubtful"
     log_odds = (wording or 0) + sum(map(_LOG_ODDS.__getitem__, compared))

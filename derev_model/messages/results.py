@@ -33,7 +33,7 @@ def review_result(judged: Judged, review: Review, words: Catalogue) -> ReviewRes
         label=words.text("verdict", label),
         caveat=words.text("verdict", Message("caveat", form=verdict)),
         score=_probability(judged.log_odds),
-        machine_written=machine and machine.strength == Strength.STRONG,
+        machine_written=machine.strength == Strength.STRONG if machine else None,
         machine_score=_probability(evidence.number(Kind.MACHINE_TEXT)),
         duplicate_group=evidence.copy_group,
         reasons=[words.reason("review", message) for message in messages],

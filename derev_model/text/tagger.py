@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Iterable, Mapping
+from hashlib import sha256
 
 import numpy as np
 
@@ -31,6 +32,7 @@ class Tagger:
     def __init__(self, files: Mapping[str, bytes]) -> None:
         """Open the tagger among a model folder's files."""
         tables = json.loads(files[TABLES_FILE])
+        self.checksum = sha256(files[TABLES_FILE]).hexdigest()
         self.tag_names: list[str] = tables["tags"]
         self.lexicon = lexicon.Lexicon(tables["words"], tables["lemmas"])
         self._session = open_graph(files[GRAPH_FILE])

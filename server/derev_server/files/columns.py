@@ -2,6 +2,7 @@
 
 from pydantic_core import to_json
 
+from derev_model.messages import catalogue
 from derev_model.schema import Analysis, Reason, ReviewResult
 from derev_model.tables.sheet import Row
 from derev_server.files.sorting import numbered
@@ -56,6 +57,8 @@ def refused(code: str, message: str) -> ReviewResult:
     return ReviewResult(
         id=None,
         verdict="not_scored",
+        label=catalogue().labels["not_scored"],
+        caveat=message,
         score=None,
         machine_written=None,
         machine_score=None,

@@ -38,7 +38,7 @@ def test_a_folder_of_format_1_opens_and_scores_as_it_did():
         (lambda f: (f / "manifest.json").write_text('{"for'), "manifest.json is cut short"),
         (lambda f: (f / "manifest.json").write_text("[]"), "manifest.json is cut short or damaged"),
         (lambda f: edit_manifest(f, name="other"), "manifest.json was altered"),
-        (lambda f: edit_manifest(f, format=2), "format 2 is newer"),
+        (lambda f: edit_manifest(f, format=3), "format 3 is newer"),
     ],
 )
 def test_a_damaged_folder_is_refused_with_the_cause(folder, damage, cause):

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from derev_model.calibration import Strength
+from derev_model.scorers.calibration import Strength
 from derev_training.fit.calibration import HeldOut, calibrate
 from derev_training.recipes import FalseFlags
 
@@ -28,7 +28,7 @@ def simulated(count, seed, source=0, labelled=True, shift=0.0):
 
 
 def strengths(calibration, held):
-    rows = zip(held.margins[:, 0, 0], held.words, held.unknown_purchase, strict=True)
+    rows = zip(held.margins[:, 0, 0], held.words, held.unverified, strict=True)
     return np.array([calibration.read(m, words, KINDS[int(cue)])[1] for m, words, cue in rows])
 
 

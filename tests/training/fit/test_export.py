@@ -22,8 +22,8 @@ def fitted(request):
 
 def test_onnxruntime_gives_scikit_learn_s_signed_scores_on_new_rows(fitted):
     svm, tagged = fitted
-    new = tagged.sample.take(np.arange(300, 400))
-    margins = export(svm, tagged.sample.take(np.arange(5))).score(new).margins
+    new = tagged.batch.take(np.arange(300, 400))
+    margins = export(svm, tagged.batch.take(np.arange(5))).score(new).values
     assert margins == pytest.approx(svm.margins(new), abs=1e-3)
     assert margins[tagged.labels[300:] == 1].mean() > 0 > margins[tagged.labels[300:] == 0].mean()
 
@@ -33,11 +33,11 @@ def test_an_export_of_the_wrong_sign_is_refused(fitted, monkeypatch):
     margins = FittedSvm.margins
     monkeypatch.setattr(FittedSvm, "margins", lambda *arguments: -margins(*arguments))
     with pytest.raises(DerevError, match="differ"):
-        export(svm, tagged.sample)
+        export(svm, tagged.batch)
 
 
 def test_a_corpus_dealt_into_shards_gives_nearly_the_same_svm(fitted, monkeypatch):
     svm, tagged = fitted
     monkeypatch.setattr("derev_training.fit.svm._TOKENS_A_SHARD", 5000)
     sharded = fit_svm(tagged, np.arange(300), tagged.labels, np.ones(400))
-    assert np.corrcoef(sharded.margins(tagged.sample), svm.margins(tagged.sample))[0, 1] > 0.97
+    assert np.corrcoef(sharded.margins(tagged.batch), svm.margins(tagged.batch))[0, 1] > 0.97

@@ -39,7 +39,7 @@ def default(data: Path, out: Path, seed: int, tagger: Path | None, variants: boo
             tagger_part, files = fit_tagger(sources.for_tagger(), seed, progress)
         trainer = DefaultTrainer(sources, Tagger(files), seed, progress)
         (fakes, tagged), machine = trainer.fakes(sources.for_fakes()), trainer.machine_text()
-        parts = {"tagger": tagger_part, "fake": fakes.part, "machine": machine.part}
+        parts = [tagger_part, fakes.part, machine.part]
         folder = publishing.assemble("default", parts, files | fakes.files | machine.files)
         report = default_report(trainer, folder, tagged, console.say, variants=variants)
     publishing.write_folder(publishing.with_report(folder, "fake", report), out)

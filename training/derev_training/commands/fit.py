@@ -83,12 +83,10 @@ def fit(
         tagging = progress.add_task("Tagging", total=None)
         tagged = TaggedCorpus.of(corpus, Tagger(current.files), recipe, seed)
         progress.remove_task(tagging)
-        trained = fit_classifier("fake", tagged, progress)
-        new = publishing.assemble(
-            f"custom-{recipe.name}", {"fake": trained.part}, trained.files, current
-        )
+        trained = fit_classifier("wording", tagged, progress)
+        new = publishing.assemble(f"custom-{recipe.name}", [trained.part], trained.files, current)
         progress.add_task("Comparing", total=None)
-        report, conclusion = compare(tagged, new, current)
+        report, conclusion = compare(tagged, new.without_stale_scorers(), current)
     new = publishing.with_report(new, "fake", report)
     publishing.write_folder(new, out)
 
@@ -96,5 +94,5 @@ def fit(
     console.show_report(report)
     console.say(f"\n{conclusion}")
     if predictions:
-        write_predictions(predictions, tagged, trained.targets, new)
+        write_predictions(predictions, tagged, trained.targets, new.without_stale_scorers())
     console.say(f"Wrote {out}. Serve it with: derev serve --model {out}")

@@ -52,8 +52,10 @@ def machine_text(
     with console.progress_bars() as progress:
         trained, tagged = fit_machine_text(corpus, Tagger(current.files), seed, progress)
     name = publishing.custom_name(current)
-    new = publishing.assemble(name, {"machine": trained.part}, trained.files, current)
-    figures = reviews.machine_text(Detector(new), tagged.corpus.take(tagged.rows(REPORT)))
+    new = publishing.assemble(name, [trained.part], trained.files, current)
+    figures = reviews.machine_text(
+        Detector(new.without_stale_scorers()), tagged.corpus.take(tagged.rows(REPORT))
+    )
     report = {f"Machine text, held-out rows of {reviews.MACHINE_WORDS} words or more": figures}
     publishing.write_folder(publishing.with_report(new, "machine", report), out)
     console.show_report(report)

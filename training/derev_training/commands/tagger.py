@@ -31,10 +31,10 @@ def tagger(
     with console.progress_bars() as progress:
         part, tagger_files = fit_tagger(corpus, seed, progress)
     name = publishing.custom_name(current)
-    publishing.write_folder(publishing.assemble(name, {"tagger": part}, tagger_files, current), out)
+    publishing.write_folder(publishing.assemble(name, [part], tagger_files, current), out)
     console.say(
         f"On {part.notes['tokens']:,} unseen tokens, {part.notes['tags']:.1%} of tags and "
         f"{part.notes['lemmas']:.1%} of lemmas are spaCy's.\n"
-        f"Wrote {out}. Its classifiers were calibrated with another tagger: run fit and "
-        f"machine-text with --out {out} before relying on its verdicts."
+        f"Wrote {out}. Its scorers were fitted with another tagger, so it cannot be served until "
+        f"you have run fit and machine-text with --out {out}."
     )

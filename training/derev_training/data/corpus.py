@@ -11,8 +11,8 @@ from typing import Any, Self
 import numpy as np
 
 from derev_model.arrays import Floats, Ints
-from derev_model.cues import Cues
 from derev_model.errors import DerevError
+from derev_model.features.cues import Cues
 from derev_model.folder.manifest import TrainingFile
 from derev_model.schema import Review
 from derev_model.tables import Table, is_missing, read_flag, read_table
@@ -92,14 +92,15 @@ class Corpus:
         reviews, products = [r.review for r in self.rows], [r.product for r in self.rows]
         cues = Cues.of(reviews, products, cluster_days)
         given = {
-            name: np.where(np.isnan(votes), getattr(cues, name), votes)
+            CUE_FIELDS[name]: np.where(np.isnan(votes), getattr(cues, CUE_FIELDS[name]), votes)
             for name, votes in self.given_votes().items()
-            if name in CUE_NAMES
+            if name in CUE_FIELDS
         }
         return replace(cues, **given)
 
 
-CUE_NAMES = ("cluster", "nickname", "unknown_purchase")
+#: The papers' name for each cue, and the field of `Cues` that holds it.
+CUE_FIELDS = {"cluster": "cluster", "nickname": "nickname", "unknown_purchase": "unverified"}
 
 
 @dataclass(frozen=True)

@@ -28,12 +28,14 @@ def compare(tagged: TaggedCorpus, new: Folder, current: Folder) -> tuple[Report,
 
     after = outcomes(new, rows)
     report = {"New model, held-out rows": figures(after)} if rows.any() else {}
+    if current.part("fake") in current.stale_scorers():
+        return report, "The current model was fitted with another tagger, so it cannot be compared."
     if shared.sum() < 2 * _FEWEST_OF_A_CLASS:
         return report, "The current model was fitted on these rows, so the two cannot be compared."
     if shared.sum() < rows.sum():
         after = outcomes(new, shared)
         report["New model, those that the current one was not fitted on"] = figures(after)
-    before = outcomes(current, shared)
+    before = outcomes(current.without_stale_scorers(), shared)
     report["Current model, the same rows"] = figures(before)
     if min(after.fake.sum(), (~after.fake).sum()) < _FEWEST_OF_A_CLASS:
         return report, "Too few held-out labels of each class to call either model better."

@@ -49,7 +49,7 @@ def default_report(
 def _other_labels(trainer: DefaultTrainer, folder: Folder, amazon: Corpus) -> Report:
     def measured(training: Corpus, use: str, test: Corpus) -> list[Figure]:
         trained = trainer.fakes(training, use)[0]
-        variant = assemble(folder.manifest.name, {"fake": trained.part}, trained.files, folder)
+        variant = assemble(folder.manifest.name, [trained.part], trained.files, folder)
         return reviews.headline(Outcomes.of(Detector(variant), test))
 
     sources = trainer.sources
@@ -70,7 +70,7 @@ def _unseen_writers(trainer: DefaultTrainer, folder: Folder) -> Report:
     report = {}
     for writers in _UNSEEN_WRITERS:
         trained = trainer.machine_text(writers)
-        variant = assemble(folder.manifest.name, {"machine": trained.part}, trained.files, folder)
+        variant = assemble(folder.manifest.name, [trained.part], trained.files, folder)
         texts = _written_by(trainer.sources.generated(), (*writers, "human"))
         texts, detector = unseen(texts, variant, lambda _: None), Detector(variant)
         figures = reviews.machine_text(detector, texts)

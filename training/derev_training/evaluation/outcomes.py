@@ -7,8 +7,8 @@ from typing import Self
 import numpy as np
 
 from derev_model.arrays import Bools, Floats, Ints
-from derev_model.cues import unknown_purchase
 from derev_model.detector import Detector
+from derev_model.features.cues import unverified
 from derev_model.schema import Page, ReviewResult
 from derev_model.text.cleaning import clean
 from derev_model.text.splitting import split
@@ -57,7 +57,7 @@ class Outcomes:
     @classmethod
     def of(cls, detector: Detector, corpus: Corpus) -> Self:
         results, reviews = results_of(detector, corpus), [row.review for row in corpus.rows]
-        purchase = np.array([unknown_purchase(review) for review in reviews])
+        purchase = np.array([unverified(review) for review in reviews])
         verdicts = np.array([result.verdict for result in results], str)
         return cls(
             fake=corpus.labels == 1,

@@ -9,10 +9,10 @@ from scipy.stats import binom
 from sklearn.linear_model import LogisticRegression
 
 from derev_model.arrays import Bools, Floats, Ints
-from derev_model.calibration import PURCHASE_CUES, Calibration, Curve, Purchase
-from derev_model.classifier import Classifier
-from derev_model.evidence.finding import CRITICAL_STARS
-from derev_model.features.sample import Sample
+from derev_model.evidence.kinds import CRITICAL_STARS
+from derev_model.features.batch import Batch
+from derev_model.scorers.calibration import PURCHASE_CUES, Calibration, Curve, Purchase
+from derev_model.scorers.classifier import Classifier
 from derev_training.fit.selection import chunks
 from derev_training.recipes import Aim, FalseFlags
 
@@ -35,7 +35,7 @@ class HeldOut:
     #: Reviews by purchase (as in PURCHASE_CUES) by rating (as given, hidden).
     margins: Floats
     words: Ints
-    unknown_purchase: Floats
+    unverified: Floats
     critical: Bools
     #: NaN where unknown.
     labels: Floats
@@ -45,14 +45,14 @@ class HeldOut:
 
     @classmethod
     def of(
-        cls, classifier: Classifier, sample: Sample, labels: Floats, targets: Floats, sources: Ints
+        cls, classifier: Classifier, batch: Batch, labels: Floats, targets: Floats, sources: Ints
     ) -> Self:
-        margins = [_margins(classifier, sample.take(rows)) for rows in chunks(len(sample))]
+        margins = [_margins(classifier, batch.take(rows)) for rows in chunks(len(batch))]
         return cls(
             np.concatenate(margins),
-            sample.tokens.word_counts,
-            sample.cues.unknown_purchase,
-            sample.cues.rating <= CRITICAL_STARS,
+            batch.tokens.word_counts,
+            batch.cues.unverified,
+            batch.cues.rating <= CRITICAL_STARS,
             labels,
             targets,
             sources,
@@ -63,19 +63,19 @@ class HeldOut:
         return cls(*(np.concatenate([getattr(p, f.name) for p in pieces]) for f in fields(cls)))
 
 
-def _margins(classifier: Classifier, sample: Sample) -> Floats:
+def _margins(classifier: Classifier, batch: Batch) -> Floats:
     settings = classifier.space.settings
     inputs = (*settings.gates, *settings.measures)
     if not any(word in name for name in inputs for word in ("stars", "purchase", "verified")):
-        return np.tile(classifier.score(sample).margins[:, None, None], (1, len(PURCHASE_CUES), 2))
+        return np.tile(classifier.score(batch).values[:, None, None], (1, len(PURCHASE_CUES), 2))
     views = [
         [
-            replace(sample.cues, unknown_purchase=np.full(len(sample), cue), rating=rating)
-            for rating in (sample.cues.rating, np.full(len(sample), np.nan))
+            replace(batch.cues, unverified=np.full(len(batch), cue), rating=rating)
+            for rating in (batch.cues.rating, np.full(len(batch), np.nan))
         ]
         for cue in PURCHASE_CUES.values()
     ]
-    margins = [[classifier.score(Sample(sample.tokens, c)).margins for c in row] for row in views]
+    margins = [[classifier.score(Batch(batch.tokens, c)).values for c in row] for row in views]
     return np.array(margins).transpose(2, 0, 1)
 
 
@@ -93,7 +93,7 @@ def calibrate(held: HeldOut, aims: FalseFlags, purchases: Sequence[Purchase]) ->
 def _curve(held: HeldOut, band: Ints, aims: FalseFlags, kind: Purchase) -> Curve:
     unlabelled = np.isnan(held.labels)
     genuine = unlabelled if unlabelled.all() else held.labels == 0
-    of_kind = held.unknown_purchase == PURCHASE_CUES[kind]
+    of_kind = held.unverified == PURCHASE_CUES[kind]
     is_apart = kind != "unknown" and np.sum(of_kind & genuine) >= _FEWEST_GENUINE
     if not is_apart:
         of_kind = np.ones(len(of_kind), bool)
@@ -105,15 +105,13 @@ def _curve(held: HeldOut, band: Ints, aims: FalseFlags, kind: Purchase) -> Curve
         rows = of_kind & (held.sources == source)
         checks.append((rows & genuine, 1.0))
         if kind != "unverified":
-            checks.append((rows & unlabelled & (held.unknown_purchase != 1), _UNLABELLED_ALLOWANCE))
+            checks.append((rows & unlabelled & (held.unverified != 1), _UNLABELLED_ALLOWANCE))
 
     def thresholds(aim: Aim, margins: Floats) -> list[float]:
         found = []
         for at in range(len(aims.bands)):
             inside = band == at
-            share = _share(
-                aim, kind if is_apart else "unknown", held.unknown_purchase[genuine & inside]
-            )
+            share = _share(aim, kind if is_apart else "unknown", held.unverified[genuine & inside])
             floors = [
                 _lowest_allowed(margins[rows & inside, view], allowance * share)
                 for rows, allowance in checks
@@ -131,13 +129,13 @@ def _curve(held: HeldOut, band: Ints, aims: FalseFlags, kind: Purchase) -> Curve
     return Curve(slope=slope, intercept=intercept, weak=weak, strong=strong)
 
 
-def _share(aim: Aim, kind: Purchase, unknown_purchase: Floats) -> float:
+def _share(aim: Aim, kind: Purchase, unverified: Floats) -> float:
     """Unknown purchases are treated as gently as verified ones. The unverified get the rest."""
     verified_share = min(aim.verified or aim.all, aim.all)
     if kind != "unverified":
         return verified_share
-    verified, unverified = (int(np.sum(unknown_purchase == cue)) + 1 for cue in (0, 1))
-    left = aim.all + (aim.all - verified_share) * verified / unverified
+    with_badge, without = (int(np.sum(unverified == cue)) + 1 for cue in (0, 1))
+    left = aim.all + (aim.all - verified_share) * with_badge / without
     return min(left, aim.unverified or aim.all)
 
 

@@ -9,11 +9,10 @@ import numpy as np
 from rich.progress import Progress
 
 from derev_model.arrays import Bools, Ints
-from derev_model.calibration import PURCHASE_CUES, Purchase
-from derev_model.classifier import Classifier
 from derev_model.errors import DerevError
-from derev_model.folder.manifest import ClassifierPart
-from derev_model.folder.reading import ClassifierName
+from derev_model.folder.manifest import ScorerKind, ScorerPart
+from derev_model.scorers.calibration import PURCHASE_CUES, Purchase
+from derev_model.scorers.classifier import Classifier
 from derev_training.data.splitting import CALIBRATION, FIT, PART_NAMES, REPORT
 from derev_training.fit.calibration import HeldOut, calibrate
 from derev_training.fit.export import export
@@ -27,17 +26,18 @@ FEWEST_OF_A_CLASS = 20
 _ENOUGH_TO_CALIBRATE = 8000
 _CHECKED_ROWS = 300
 _DISTINCTIVE_WORDS = 5
+_PART_NAMES = {"wording": "fake", "machine_text": "machine"}
 
 
 @dataclass(frozen=True)
 class TrainedClassifier:
-    part: ClassifierPart
+    part: ScorerPart
     files: dict[str, bytes]
     targets: Targets
 
 
 def fit_classifier(
-    name: ClassifierName,
+    kind: ScorerKind,
     tagged: TaggedCorpus,
     progress: Progress,
     calibration_only: Sequence[TaggedCorpus] = (),
@@ -62,14 +62,19 @@ def fit_classifier(
         held.append(
             _held_out_margins(extra, extra.scorable.nonzero()[0], classifier, None, first_source)
         )
-    purchases: list[Purchase] = list(PURCHASE_CUES) if name == "fake" else ["unknown"]
+    purchases: list[Purchase] = list(PURCHASE_CUES) if kind == "wording" else ["unknown"]
     calibration = calibrate(HeldOut.joined(held), tagged.recipe.false_flags, purchases)
     progress.remove_task(task)
 
     # Short rows are listed too, or the rows left to evaluate on would be mostly short ones.
     seen = [tagged.fingerprints[(tagged.split.parts != REPORT) & _is_distinctive(tagged)]]
     seen += [extra.fingerprints[_is_distinctive(extra)] for extra in calibration_only]
-    part = ClassifierPart(
+    name = _PART_NAMES[kind]
+    part = ScorerPart(
+        name=name,
+        kind=kind,
+        language="en",
+        tagger=tagged.tagger.checksum,
         seed=tagged.seed,
         trained_on=[file for each in (tagged, *calibration_only) for file in each.corpus.files],
         notes=_notes(tagged, targets, rows, classifier),
@@ -88,7 +93,7 @@ def fit_classifier(
 
 def _is_distinctive(tagged: TaggedCorpus) -> Bools:
     """Strangers share "Works great" by chance, so it says nothing of what was fitted on."""
-    return tagged.scorable | (tagged.sample.tokens.word_counts >= _DISTINCTIVE_WORDS)
+    return tagged.scorable | (tagged.batch.tokens.word_counts >= _DISTINCTIVE_WORDS)
 
 
 def _require_both_classes(tagged: TaggedCorpus, targets: Targets, rows: Ints) -> None:
@@ -106,7 +111,7 @@ def _require_both_classes(tagged: TaggedCorpus, targets: Targets, rows: Ints) ->
 
 def _fit(tagged: TaggedCorpus, targets: Targets, rows: Ints) -> Classifier:
     fitted = fit_svm(tagged, rows, targets.labels, targets.weights)
-    return export(fitted, tagged.sample.take(rows[:: len(rows) // _CHECKED_ROWS + 1]))
+    return export(fitted, tagged.batch.take(rows[:: len(rows) // _CHECKED_ROWS + 1]))
 
 
 def _held_out(
@@ -146,7 +151,7 @@ def _held_out_margins(
         labels if targets is None else np.where(targets.weights, targets.labels, np.nan)[rows]
     )
     sources = tagged.sources[rows] + first_source
-    return HeldOut.of(classifier, tagged.sample.take(rows), labels, inferred, sources)
+    return HeldOut.of(classifier, tagged.batch.take(rows), labels, inferred, sources)
 
 
 def _notes(

@@ -24,7 +24,7 @@ class DefaultTrainer:
         recipe = load_recipe("default").with_labels(use=use)
         tagged = TaggedCorpus.of(corpus, self.tagger, recipe, self.seed)
         extra = TaggedCorpus.of(self.sources.calibration_only(), self.tagger, recipe, self.seed)
-        return fit_classifier("fake", tagged, self.progress, [extra]), tagged
+        return fit_classifier("wording", tagged, self.progress, [extra]), tagged
 
     def machine_text(self, without: tuple[str, ...] = ()) -> TrainedClassifier:
         corpus = self.sources.for_machine_text(without)

@@ -10,9 +10,9 @@ from skl2onnx.common.data_types import FloatTensorType
 from sklearn.svm import LinearSVC
 
 from derev_model.arrays import Floats, Ints
-from derev_model.classifier import Classifier
 from derev_model.errors import DerevError
-from derev_model.features.sample import Sample
+from derev_model.features.batch import Batch
+from derev_model.scorers.classifier import Classifier
 from derev_training.fit.svm import FittedSvm
 
 _OPSETS = {"": 17, "ai.onnx.ml": 2}
@@ -20,7 +20,7 @@ _TOLERANCE = 2e-3
 _node = helper.make_node
 
 
-def export(fitted: FittedSvm, check_on: Sample) -> Classifier:
+def export(fitted: FittedSvm, check_on: Batch) -> Classifier:
     """The classifier as it will be served, once it is seen to give scikit-learn's signed scores."""
     width, gates = fitted.space.width, len(fitted.space.settings.gates)
     with warnings.catch_warnings(action="ignore", category=FutureWarning):  # about SVC.probA_
@@ -33,7 +33,7 @@ def export(fitted: FittedSvm, check_on: Sample) -> Classifier:
     is_linear = isinstance(fitted.estimator, LinearSVC)
     graph = _sparse_linear(dense, gates) if is_linear else _sparse_kernel(dense, width)
     classifier = Classifier(fitted.space, graph)
-    gap = np.abs(classifier.score(check_on).margins - fitted.margins(check_on)).max()
+    gap = np.abs(classifier.score(check_on).values - fitted.margins(check_on)).max()
     if not gap <= _TOLERANCE:
         raise DerevError(f"The export failed: onnxruntime and scikit-learn differ by {gap:.4f}.")
     return classifier

@@ -36,7 +36,7 @@ def fit_machine_text(
     recipe = load_recipe("machine-text")
     tagged = TaggedCorpus.of(_balanced(corpus), tagger, recipe, seed)
     extras = [TaggedCorpus.of(_balanced(extra), tagger, recipe, seed) for extra in calibration_only]
-    return fit_classifier("machine", tagged, progress, extras), tagged
+    return fit_classifier("machine_text", tagged, progress, extras), tagged
 
 
 def _balanced(corpus: Corpus) -> Corpus:

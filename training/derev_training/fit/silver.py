@@ -6,7 +6,7 @@ import numpy as np
 
 from derev_model.arrays import Floats, Ints
 from derev_model.errors import DerevError
-from derev_training.data.corpus import CUE_NAMES
+from derev_training.data.corpus import CUE_FIELDS
 from derev_training.fit.svm import design_matrix, feature_space
 from derev_training.fit.tagged_corpus import TaggedCorpus
 from derev_training.labellers import Labeller, LearningFromCrowds, MajorityVote, make_labeller
@@ -29,7 +29,9 @@ class Targets:
 
 
 def usable_votes(tagged: TaggedCorpus, rows: Ints) -> dict[str, Floats]:
-    votes = tagged.corpus.given_votes() | {n: getattr(tagged.sample.cues, n) for n in CUE_NAMES}
+    votes = tagged.corpus.given_votes() | {
+        name: getattr(tagged.batch.cues, field) for name, field in CUE_FIELDS.items()
+    }
     return {
         name: column[rows]
         for name, column in votes.items()
@@ -61,11 +63,9 @@ def _weighed(tagged: TaggedCorpus, votes: dict[str, Floats]) -> dict[str, Floats
 
 def _features(tagged: TaggedCorpus, rows: Ints, majority: Floats) -> Floats:
     if tagged.recipe.labels.features == "frequent":
-        return labeller_features(tagged.sample.tokens.take(rows))
+        return labeller_features(tagged.batch.tokens.take(rows))
     space = feature_space(tagged, rows, majority, np.ones(len(rows)))
-    dense: Floats = design_matrix(
-        space, tagged.sample, rows, tagged.sample.cues.take(rows)
-    ).toarray()
+    dense: Floats = design_matrix(space, tagged.batch, rows, tagged.batch.cues.take(rows)).toarray()
     return dense
 
 

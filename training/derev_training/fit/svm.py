@@ -12,9 +12,9 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC, LinearSVC
 
 from derev_model.arrays import Floats, Ints
-from derev_model.cues import Cues
 from derev_model.errors import DerevError
-from derev_model.features.sample import Sample
+from derev_model.features.batch import Batch
+from derev_model.features.cues import Cues
 from derev_model.features.space import FeatureSpace
 from derev_training.fit.selection import chunks, rank
 from derev_training.fit.tagged_corpus import TaggedCorpus
@@ -31,8 +31,8 @@ class FittedSvm:
     space: FeatureSpace
     estimator: BaseEstimator
 
-    def margins(self, sample: Sample) -> Floats:
-        matrix = design_matrix(self.space, sample, np.arange(len(sample)), sample.cues)
+    def margins(self, batch: Batch) -> Floats:
+        matrix = design_matrix(self.space, batch, np.arange(len(batch)), batch.cues)
         is_linear = isinstance(self.estimator, LinearSVC)
         margins: Floats = self.estimator.decision_function(
             matrix if is_linear else matrix.toarray()
@@ -53,7 +53,7 @@ def fit_svm(tagged: TaggedCorpus, rows: Ints, labels: Floats, weights: Floats) -
             f"features, not {len(rows):,} and {space.width:,}. Use a linear recipe."
         )
     pipeline = make_pipeline(StandardScaler(), SVC(C=settings.c, gamma=1 / space.width))
-    matrix = design_matrix(space, tagged.sample, rows, cues).toarray()
+    matrix = design_matrix(space, tagged.batch, rows, cues).toarray()
     return FittedSvm(space, pipeline.fit(matrix, labels[rows], svc__sample_weight=weights[rows]))
 
 
@@ -66,25 +66,25 @@ def _fit_linear(
     weights: Floats,
 ) -> LinearSVC:
     """A corpus too large for memory is dealt into shards, whose SVMs are averaged."""
-    shards = ceil((1 + tagged.sample.tokens.lengths[rows].sum()) / _TOKENS_A_SHARD)
+    shards = ceil((1 + tagged.batch.tokens.lengths[rows].sum()) / _TOKENS_A_SHARD)
     dealt = np.lexsort((weights, labels))
     fits = []
     for shard in (np.sort(dealt[first::shards]) for first in range(shards)):
         svm = LinearSVC(
             C=tagged.recipe.svm.c * shards, dual=True, tol=0.01, random_state=tagged.seed
         )
-        features = (space, tagged.sample, rows[shard], cues.take(shard))
+        features = (space, tagged.batch, rows[shard], cues.take(shard))
         fits.append(svm.fit(design_matrix(*features), labels[shard], weights[shard]))
     svm.coef_ = np.mean([fit.coef_ for fit in fits], axis=0)
     svm.intercept_ = np.mean([fit.intercept_ for fit in fits], axis=0)
     return svm
 
 
-def design_matrix(space: FeatureSpace, sample: Sample, rows: Ints, cues: Cues) -> sparse.csr_array:
+def design_matrix(space: FeatureSpace, batch: Batch, rows: Ints, cues: Cues) -> sparse.csr_array:
     """The features of these rows, with these cues, once for each gate and scaled by it."""
     blocks = []
     for chunk in chunks(len(rows)):
-        vectors = space.transform(Sample(sample.tokens.take(rows[chunk]), cues.take(chunk)))
+        vectors = space.transform(Batch(batch.tokens.take(rows[chunk]), cues.take(chunk)))
         cells = (vectors.rows.astype(np.int32), vectors.columns.astype(np.int32))
         plain = sparse.csr_array((vectors.values, cells), shape=(len(chunk), space.width))
         gated = [sparse.diags_array(gate) @ plain for gate in vectors.gates.T]
@@ -96,7 +96,7 @@ def feature_space(
     tagged: TaggedCorpus, rows: Ints, labels: Floats, weights: Floats
 ) -> FeatureSpace:
     recipe, counts = tagged.recipe, tagged.candidates.counts[rows]
-    purchase = np.nan_to_num(tagged.sample.cues.unknown_purchase[rows], nan=2).astype(int)
+    purchase = np.nan_to_num(tagged.batch.cues.unverified[rows], nan=2).astype(int)
     strata = 3 * tagged.sources[rows] + purchase
     ranked = rank(counts, labels, weights, strata, tagged.split.groups[rows], recipe.selection)
     chosen = tagged.candidates.best(ranked, recipe.selection)
@@ -104,7 +104,7 @@ def feature_space(
     holders = counts.sign().T @ weights
     idf = np.log((1 + weights.sum()) / (1 + holders[chosen[first]])) + 1
 
-    measures = recipe.features.measures_of(tagged.sample)[rows]
+    measures = recipe.features.measures_of(tagged.batch)[rows]
     with warnings.catch_warnings(action="ignore", category=RuntimeWarning):  # all unknown
         centres, deviations = np.nanmean(measures, axis=0), np.nanstd(measures, axis=0)
     varies = deviations > 1e-9
@@ -119,7 +119,7 @@ def _with_hidden_cues(tagged: TaggedCorpus, rows: Ints) -> tuple[Ints, Cues]:
     random = np.random.default_rng(tagged.seed)
     again = rows[random.random(len(rows)) < tagged.recipe.svm.hidden_share]
     every = np.concatenate([rows, again])
-    cues, is_again = tagged.sample.cues.take(every), np.arange(len(every)) >= len(rows)
+    cues, is_again = tagged.batch.cues.take(every), np.arange(len(every)) >= len(rows)
     hidden = {
         field.name: np.where(
             is_again & (random.random(len(every)) < 0.7), np.nan, getattr(cues, field.name)

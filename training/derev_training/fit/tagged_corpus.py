@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from derev_model.arrays import Bools, Floats, Ints, Keys
-from derev_model.features.sample import Sample
+from derev_model.features.batch import Batch
 from derev_model.text.language import is_english
 from derev_model.text.tagger import Tagger
 from derev_training.data import splitting
@@ -21,12 +21,13 @@ class TaggedCorpus:
     corpus: Corpus
     recipe: Recipe
     seed: int
-    sample: Sample
+    batch: Batch
+    tagger: Tagger
 
     @classmethod
     def of(cls, corpus: Corpus, tagger: Tagger, recipe: Recipe, seed: int) -> Self:
         cues = corpus.cues(recipe.features.cluster_days)
-        return cls(corpus, recipe, seed, Sample(tagger.tag(corpus.texts), cues))
+        return cls(corpus, recipe, seed, Batch(tagger.tag(corpus.texts), cues), tagger)
 
     @cached_property
     def labels(self) -> Floats:
@@ -39,7 +40,7 @@ class TaggedCorpus:
     @cached_property
     def scorable(self) -> Bools:
         """The rows that would get a text score. No others are learned or calibrated on."""
-        tokens = self.sample.tokens
+        tokens = self.batch.tokens
         return is_english(tokens) & (tokens.word_counts >= self.recipe.false_flags.bands[0])
 
     @cached_property
@@ -54,7 +55,7 @@ class TaggedCorpus:
     def candidates(self) -> Candidates:
         """Counted on every row, which only bounds the list: each fit applies its own floor."""
         floor = self.recipe.selection.min_occurrences
-        return Candidates.of(self.sample.tokens, self.recipe.features, floor)
+        return Candidates.of(self.batch.tokens, self.recipe.features, floor)
 
     def rows(self, *parts: int) -> Ints:
         """The scorable rows of these parts of the split."""

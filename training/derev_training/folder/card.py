@@ -26,5 +26,6 @@ def model_card(manifest: Manifest) -> str:
         finalize=lambda value: re.sub(r"([|<\[\\])", r"\\\1", " ".join(str(value).split())),
     )
     template = environment.from_string(Path(__file__).with_name("card.md.jinja").read_text("utf-8"))
-    report = stored_report(manifest.fake) | stored_report(manifest.machine)
-    return template.render(model=manifest, report=report)
+    report = dict(item for part in manifest.scorers for item in stored_report(part).items())
+    scorers = {part.name: part for part in manifest.scorers}
+    return template.render(model=manifest, scorers=scorers, report=report)

@@ -1,34 +1,49 @@
 """Puts a model folder together, and writes it whole or not at all."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from hashlib import sha256
 from pathlib import Path
 
 from derev_model.destination import check_writable, replace_folder, writing
 from derev_model.errors import DerevError
-from derev_model.folder.manifest import FORMAT, MANIFEST_FILE, Manifest, Part, version_of
-from derev_model.folder.reading import ClassifierName, Folder, read_folder
+from derev_model.folder.manifest import (
+    FORMAT,
+    MANIFEST_FILE,
+    Manifest,
+    Part,
+    ScorerPart,
+    version_of,
+)
+from derev_model.folder.reading import Folder, read_folder
 from derev_training.data.corpus import Say
 from derev_training.folder.card import CARD_FILE, model_card
 from derev_training.folder.figure import Report
 
 
 def assemble(
-    name: str, parts: Mapping[str, Part], files: Mapping[str, bytes], base: Folder | None = None
+    name: str, parts: Iterable[Part], files: Mapping[str, bytes], base: Folder | None = None
 ) -> Folder:
     """These parts and files, with the base's in place of those not given."""
     files = {**(base.files if base else {}), **files}
-    content = (base.manifest.model_dump(mode="json") if base else {}) | {
+    tagger = base and base.manifest.tagger
+    scorers = {part.name: part for part in base.manifest.scorers} if base else {}
+    for part in parts:
+        if isinstance(part, ScorerPart):
+            scorers[part.name] = part
+        else:
+            tagger = part
+    content = {
         "format": FORMAT,
         "name": name,
         "files": {file: sha256(files[file]).hexdigest() for file in sorted(files)},
-        **{key: part.model_dump(mode="json") for key, part in parts.items()},
+        "tagger": tagger and tagger.model_dump(mode="json"),
+        "scorers": [part.model_dump(mode="json") for part in scorers.values()],
     }
     return Folder(Manifest.model_validate(content | {"version": version_of(content)}), files)
 
 
-def with_report(folder: Folder, part: ClassifierName, report: Report) -> Folder:
+def with_report(folder: Folder, part: str, report: Report) -> Folder:
     """Stores a classifier's figures with it, for the model card."""
     figures = [
         [heading, [figure.model_dump(exclude_defaults=True) for figure in listed]]
@@ -36,7 +51,7 @@ def with_report(folder: Folder, part: ClassifierName, report: Report) -> Folder:
     ]
     old = folder.part(part)
     noted = old.model_copy(update={"notes": old.notes | {"report": figures}})
-    return assemble(folder.manifest.name, {part: noted}, {}, folder)
+    return assemble(folder.manifest.name, [noted], {}, folder)
 
 
 def base_for(destination: Path, base: Path | None, say: Say) -> Folder:

@@ -37,7 +37,7 @@ def run_book_experiments(runner: ExperimentRunner, gold: Corpus, others: Sequenc
     for other in others:
         _test_on(runner, gold, other)
     for name, label in (("Gold fake", 1), ("Gold true", 0)):
-        tokens = tagged.sample.tokens.take(np.flatnonzero(tagged.labels == label))
+        tokens = tagged.batch.tokens.take(np.flatnonzero(tagged.labels == label))
         runner.results.names.append(words.unlisted_words(name, tokens))
 
 
@@ -45,7 +45,7 @@ def _learners(
     runner: ExperimentRunner, corpus: Corpus, gold: int
 ) -> tuple[TaggedCorpus, dict[str, Learner]]:
     tagged = TaggedCorpus.of(corpus, runner.tagger, text_only_recipe(gold), runner.seed)
-    stack = Stack(corpus.texts, tagged.sample.tokens, tagged.labels, runner.seed)
+    stack = Stack(corpus.texts, tagged.batch.tokens, tagged.labels, runner.seed)
     return tagged, {"Stack": stack.margins, "Paper's SVM": svm(tagged, lambda _: tagged.labels)}
 
 

@@ -5,14 +5,14 @@ from collections import Counter
 import numpy as np
 
 from derev_model.arrays import Floats
-from derev_model.cues import CLUSTER_DAYS
+from derev_model.features.cues import CLUSTER_DAYS
 from derev_training.data.archive.identification import (
     PAPER_COUNTS,
     PAPER_GAINS,
     cue_counts,
     cue_gain,
 )
-from derev_training.data.corpus import CUE_NAMES, Corpus
+from derev_training.data.corpus import CUE_FIELDS, Corpus
 from derev_training.reproduce.results import CueRow, CueTable
 from derev_training.reproduce.statistics import percent
 
@@ -20,13 +20,13 @@ from derev_training.reproduce.statistics import percent
 def paper_votes(corpus: Corpus) -> dict[str, Floats]:
     """Those of the 2020 paper's three cues that vote both ways."""
     cues = corpus.cues(CLUSTER_DAYS)
-    return _two_sided({name: getattr(cues, name) for name in CUE_NAMES})
+    return _two_sided({name: getattr(cues, field) for name, field in CUE_FIELDS.items()})
 
 
 def votes_with_stand_ins(corpus: Corpus) -> dict[str, Floats]:
     """The paper's cues. A file that has neither all three nor text gets two stand-ins too."""
     votes, reviews = paper_votes(corpus), [row.review for row in corpus.rows]
-    if any(corpus.texts) or len(votes) == len(CUE_NAMES):
+    if any(corpus.texts) or len(votes) == len(CUE_FIELDS):
         return votes
     written = Counter(review.author for review in reviews)
     stars = np.array([review.rating for review in reviews], float)

@@ -72,7 +72,7 @@ def run_gold_experiments(
         runner.run(CROWD_PLANS[2], to_order[rows], predict)
         classes["Crowd-written"] = ~is_gold
     for name, rows in classes.items():
-        tokens = tagged.sample.tokens.take(np.flatnonzero(rows))
+        tokens = tagged.batch.tokens.take(np.flatnonzero(rows))
         runner.results.trigrams.append(words.trigrams(name, tokens, runner.tagger))
 
 
@@ -83,6 +83,6 @@ def _analyse_errors(
     is_fake, called_fake = tagged.labels[: len(margins)] == 1, margins > 0
     errors = {"false positives": called_fake & ~is_fake, "false negatives": is_fake & ~called_fake}
     for kind, rows in errors.items():
-        tokens = tagged.sample.tokens.take(np.flatnonzero(rows))
+        tokens = tagged.batch.tokens.take(np.flatnonzero(rows))
         name = f"Experiment {plan.id}, {kind}"
         runner.results.errors.append(words.content_lemmas(name, tokens, runner.tagger))

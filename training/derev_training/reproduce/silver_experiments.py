@@ -8,7 +8,7 @@ import numpy as np
 
 from derev_model.arrays import Floats, Ints
 from derev_model.errors import DerevError
-from derev_model.features.sample import Sample
+from derev_model.features.batch import Batch
 from derev_training.data.archive.corpus import with_window
 from derev_training.data.corpus import Corpus
 from derev_training.fit.silver import training_targets, usable_votes
@@ -69,7 +69,7 @@ def run_on_others(
         for paper in _PAPERS:
             recipe = load_recipe(paper).for_rows(len(train))
             cues = (pool + other).cues(recipe.features.cluster_days).take(rows)
-            tagged = TaggedCorpus(corpus, recipe, runner.seed, Sample(tokens, cues))
+            tagged = TaggedCorpus(corpus, recipe, runner.seed, Batch(tokens, cues), runner.tagger)
             for key, name, learn in _learners(tagged, paper_settings):
                 plan = Plan(f"{key}-{file}", "stand-in", f"{name}, on {file}", trained, tested)
                 predict = partial(learn, *np.split(np.arange(len(rows)), [len(train)]))

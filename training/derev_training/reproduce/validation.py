@@ -35,9 +35,7 @@ def svm(tagged: TaggedCorpus, label: Callable[[Ints], Floats]) -> Learner:
     def learn(train: Ints, test: Ints) -> Floats:
         labels = label(train)
         require_both_classes(labels[train])
-        return fit_svm(tagged, train, labels, np.ones(len(labels))).margins(
-            tagged.sample.take(test)
-        )
+        return fit_svm(tagged, train, labels, np.ones(len(labels))).margins(tagged.batch.take(test))
 
     return learn
 

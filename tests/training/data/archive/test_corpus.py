@@ -55,7 +55,7 @@ def test_the_2014_recipe_trains_on_a_folder_and_keeps_suspect_book_out_of_lfc(ar
     result = fit(tmp_path / "unpacked", *options, "--out", tmp_path / "model")
     assert result.exit_code == 0, result.output
     assert "3-day window" in result.output
-    part = json.loads((tmp_path / "model/manifest.json").read_text())["fake"]
+    part = json.loads((tmp_path / "model/manifest.json").read_text())["scorers"][0]
     assert list(part["notes"]["cues"]) == list(STATED_CUES)
     assert part["features"]["measures"] == ["tokens", "words"]
     reviews = [Review(text=FAKE), Review(text=TRUE)]

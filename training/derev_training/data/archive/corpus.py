@@ -5,8 +5,8 @@ from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 
-from derev_model.cues import CLUSTER_DAYS
 from derev_model.errors import DerevError
+from derev_model.features.cues import CLUSTER_DAYS
 from derev_model.folder.manifest import TrainingFile
 from derev_model.schema import MAX_REVIEW_CHARACTERS, Review
 from derev_model.tables.dates import read_date
