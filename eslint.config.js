@@ -4,15 +4,14 @@ import globals from "globals";
 export default [
   { ignores: [".venv", "dist"] },
   js.configs.recommended,
-  { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   {
-    // Content scripts cannot be modules without a build step, so the extension's files share one
-    // scope. ESLint sees a file at a time: tsc is what finds an undefined name.
+    languageOptions: { globals: globals.browser },
+    rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
+  },
+  {
     files: ["extension/**"],
-    languageOptions: { sourceType: "script" },
+    languageOptions: { globals: { chrome: "readonly" } },
     rules: {
-      "no-undef": "off",
-      "no-unused-vars": ["error", { vars: "local" }],
       "no-restricted-properties": [
         "error",
         ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({
@@ -22,5 +21,4 @@ export default [
       ],
     },
   },
-  { files: ["server/**"], languageOptions: { globals: globals.browser } },
 ];

@@ -1,29 +1,37 @@
+import { loadSettings } from "../shared/settings.js";
+import { rememberReviews, memoryKey, recall } from "./memory.js";
+import { checkHealth, requestAnalysis } from "./server.js";
+import { showOnToolbar } from "./toolbar.js";
+
 /**
  * Analyses a page's reviews together with those seen earlier of the same product.
  * @param {Product} product
- * @param {Sighting[]} sightings
+ * @param {ShownReview[]} shownReviews
  * @param {chrome.runtime.MessageSender} sender
  * @returns {Promise<Answer>}
  */
-async function analyzePage(product, sightings, sender) {
+async function analyzePage(product, shownReviews, sender) {
   const [{ port }, earlier] = await Promise.all([
     loadSettings(),
-    product.id ? addUp(memoryKey(product.id, sender), sightings, product.filtered_by_stars) : [],
+    product.id
+      ? rememberReviews(memoryKey(product.id, sender), shownReviews, product.filtered_by_stars)
+      : [],
   ]);
   // Reviews picked by their stars skew the total even after the filter is lifted.
   const filtered = product.filtered_by_stars || earlier.some((seen) => seen.filtered);
   const sent = { ...product, filtered_by_stars: filtered };
-  const reviews = [...sightings, ...earlier].map(({ review }) => review);
-  const analysis = await requestAnalysis(port, sent, reviews, sightings.length);
+  const reviews = [...shownReviews, ...earlier].map(({ review }) => review);
+  const analysis = await requestAnalysis(port, sent, reviews, shownReviews.length);
   if ("state" in analysis) return { status: analysis, results: [] };
   return {
     status: {
       state: "checked",
       summary: analysis.summary,
+      labels: analysis.labels,
       product: sent,
-      earlier: analysis.reviews.length - sightings.length,
+      earlier: analysis.reviews.length - shownReviews.length,
     },
-    results: analysis.reviews.slice(0, sightings.length),
+    results: analysis.reviews.slice(0, shownReviews.length),
   };
 }
 
@@ -35,7 +43,7 @@ function openWelcomePage() {
 async function answer(message, sender) {
   switch (message.type) {
     case "analyze":
-      return analyzePage(message.product, message.sightings, sender);
+      return analyzePage(message.product, message.shownReviews, sender);
     case "count":
       return (await recall(memoryKey(message.asin, sender))).length;
     case "health":

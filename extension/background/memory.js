@@ -1,6 +1,8 @@
 // The reviews seen of each product. Chrome stops an idle worker, so they live in session storage,
 // which is held in memory, hidden from pages and emptied when the browser closes.
 
+import { MAX_REVIEWS } from "./server.js";
+
 /**
  * @typedef {{review: Review, filtered: boolean}} Remembered `filtered`: seen only under a filter.
  * @typedef {{used: number, reviews: Remembered[]}} Memory
@@ -11,12 +13,12 @@
  * @param {string} asin
  * @param {chrome.runtime.MessageSender} sender
  */
-function memoryKey(asin, sender) {
+export function memoryKey(asin, sender) {
   return JSON.stringify([sender.origin, asin, sender.tab?.incognito]);
 }
 
 /** @param {string} key */
-async function recall(key) {
+export async function recall(key) {
   /** @type {Record<string, Memory | undefined>} */
   const stored = await chrome.storage.session.get(key);
   return stored[key]?.reviews ?? [];
@@ -30,20 +32,20 @@ function identity(review) {
 /**
  * Adds a page's reviews to the product's, and gives those seen only on other pages.
  * @param {string} key
- * @param {Sighting[]} sightings
+ * @param {ShownReview[]} shownReviews
  * @param {boolean} filtered
  * @returns {Promise<Remembered[]>}
  */
-function addUp(key, sightings, filtered) {
+export function rememberReviews(key, shownReviews, filtered) {
   // Two tabs of one product must not overwrite each other's reviews.
   return navigator.locks.request("memory", async () => {
     const known = new Map((await recall(key)).map((seen) => [identity(seen.review), seen]));
-    for (const { review } of sightings.filter(({ remember }) => remember)) {
+    for (const { review } of shownReviews.filter(({ remember }) => remember)) {
       const before = known.get(identity(review));
       known.set(identity(review), { review, filtered: filtered && (before?.filtered ?? true) });
     }
     await store(key, { used: Date.now(), reviews: [...known.values()].slice(-MAX_REVIEWS) });
-    for (const { review } of sightings) known.delete(identity(review));
+    for (const { review } of shownReviews) known.delete(identity(review));
     return [...known.values()];
   });
 }

@@ -1,7 +1,7 @@
 // Only the background may call the server: from a content script the request would be Amazon's.
 
 const API_VERSION = 1;
-const MAX_REVIEWS = 5000;
+export const MAX_REVIEWS = 5000;
 /** The server takes 16 MB, and a UTF-16 unit is at most three bytes of UTF-8. */
 const MAX_JSON_LENGTH = 5_000_000;
 /** Chrome stops a worker whose fetch has had no answer for 30 seconds. */
@@ -52,7 +52,7 @@ function diagnose(reply) {
 }
 
 /** @param {number} port @returns {Promise<ServerStatus>} */
-async function checkHealth(port) {
+export async function checkHealth(port) {
   const reply = await callServer(port, "health");
   if ("state" in reply || reply.status !== 200 || !reply.json?.model) return diagnose(reply);
   const { api = API_VERSION, version } = reply.json;
@@ -81,7 +81,7 @@ function firstBatch(reviews) {
  * @param {number} needed
  * @returns {Promise<Analysis | Notice>}
  */
-async function requestAnalysis(port, product, reviews, needed) {
+export async function requestAnalysis(port, product, reviews, needed) {
   const batch = firstBatch(reviews);
   // The server may have been replaced since the last page, so its version is asked every time.
   const [reply, health] = await Promise.all([
@@ -94,6 +94,7 @@ async function requestAnalysis(port, product, reviews, needed) {
   }
   /** @type {Analysis} */
   const analysis = reply.json;
+  if (!analysis.labels) return { state: "mismatch", detail: "The server is the older." };
   if (batch.length >= needed) return analysis;
   const left = reviews.slice(batch.length, needed);
   const rest = await requestAnalysis(port, product, left, left.length);

@@ -1,3 +1,5 @@
+import { GRADES, headline, noticeWords } from "../shared/states.js";
+
 const NEUTRAL = "#59636e";
 
 /** @param {PageStatus | null} status */
@@ -15,7 +17,7 @@ function toolbarLook(status) {
 }
 
 /** @param {number} tabId @param {PageStatus | null} status */
-async function showOnToolbar(tabId, status) {
+export async function showOnToolbar(tabId, status) {
   const { text, title, color } = toolbarLook(status);
   // These reject when the tab has just closed, and then there is nothing to show.
   await Promise.allSettled([

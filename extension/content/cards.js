@@ -1,3 +1,7 @@
+import { Badge } from "./draw/badge.js";
+import { findCards, readReview } from "./read/review.js";
+import { CARD, findFirst } from "./read/selectors.js";
+
 /** Work stops for a breath after this long, so that a long page still scrolls smoothly. */
 const SLICE_MS = 8;
 
@@ -28,7 +32,7 @@ async function inSlices(items, work) {
  */
 
 /** The review cards now on the page. Each is read once, and again only if it changes. */
-class Cards {
+export class Cards {
   /** @type {Map<Element, Card>} */
   #cards = new Map();
   /** @type {WeakSet<Element>} */
@@ -56,12 +60,12 @@ class Cards {
       if (now.get(node)?.badge !== card.badge) card.badge?.remove();
     }
     this.#cards = now;
-    /** @type {Map<string, Sighting>} */
-    const sightings = new Map();
+    /** @type {Map<string, ShownReview>} */
+    const shownReviews = new Map();
     for (const card of now.values()) {
-      sightings.set(card.key, { review: card.review, remember: card.asin === asin });
+      shownReviews.set(card.key, { review: card.review, remember: card.asin === asin });
     }
-    return sightings;
+    return shownReviews;
   }
 
   /** @param {Element} node @param {string | null} asin @param {Card} [known] @returns {Card} */
@@ -83,11 +87,11 @@ class Cards {
     return [...this.#cards.keys()].some((node) => findFirst(CARD.body, node));
   }
 
-  /** @param {Map<string, ReviewResult>} results @param {boolean} fold */
-  draw(results, fold) {
+  /** @param {Map<string, ReviewResult>} results @param {Labels} labels @param {boolean} fold */
+  draw(results, labels, fold) {
     return inSlices(this.#cards, ([node, card]) => {
       const result = results.get(card.key);
-      if (result) (card.badge ??= new Badge(node)).show(result, fold);
+      if (result) (card.badge ??= new Badge(node)).show(result, labels, fold);
     });
   }
 

@@ -1,16 +1,19 @@
+import { loadSettings } from "../shared/settings.js";
+import { noticeWords } from "../shared/states.js";
+import { Cards } from "./cards.js";
+import { SummaryView } from "./draw/summary.js";
+import { tellBackground } from "./messages.js";
+import { explainAbsence, readBarrier } from "./read/absence.js";
+import { isProductAddress } from "./read/address.js";
+import { monthNames, pageLanguage } from "./read/dates.js";
+import { readProduct, readProductId } from "./read/product.js";
+import { CARD, findFirst } from "./read/selectors.js";
+import { watchAddress, watchPage } from "./watch.js";
+
 /** A stopped server is asked again soon, since the shopper may be starting it right now. */
 const RETRY_MS = { not_running: 1500, otherwise: 5000 };
 /** A quicker answer is shown without the flicker of "Checking reviews…". */
 const PATIENCE_MS = 300;
-
-/** Null if the background could not answer. @param {Message} message */
-async function tellBackground(message) {
-  try {
-    return await chrome.runtime.sendMessage(message);
-  } catch {
-    return null;
-  }
-}
 
 /** Keeps the badges, the summary and the toolbar in step with one page. */
 class PageCheck {
@@ -24,7 +27,7 @@ class PageCheck {
   #stopWatching = null;
   /** @type {string | null} */
   #asin = null;
-  /** @type {{question: string, status: PageStatus, results: Map<string, ReviewResult>} | null} */
+  /** @type {{question: string, status: Checked, results: Map<string, ReviewResult>} | null} */
   #answered = null;
   #busy = false;
   #outdated = false;
@@ -45,7 +48,7 @@ class PageCheck {
   /** The shopper is back, perhaps from more of this product's reviews in another tab. */
   async resume() {
     const answered = this.#answered;
-    if (this.#asin && answered?.status.state === "checked") {
+    if (this.#asin && answered) {
       const seen = await tellBackground({ type: "count", asin: this.#asin });
       if (seen > answered.results.size + answered.status.earlier) this.#answered = null;
     }
@@ -89,31 +92,31 @@ class PageCheck {
     );
     const product = readProduct();
     this.#asin = product.id;
-    const sightings = await this.#cards.read(product.id);
+    const shownReviews = await this.#cards.read(product.id);
     if (product.id !== this.#asin) return;
-    if (sightings.size === 0) return this.#show(explainAbsence(product));
+    if (shownReviews.size === 0) return this.#show(explainAbsence(product));
 
-    const question = JSON.stringify(product) + [...sightings.keys()].join();
+    const question = JSON.stringify(product) + [...shownReviews.keys()].join();
     if (this.#answered?.question !== question) {
-      const { status, results } = await this.#ask(product, [...sightings.values()]);
+      const { status, results } = await this.#ask(product, [...shownReviews.values()]);
       if (product.id !== this.#asin) return;
       if (status.state !== "checked") return this.#fail(status);
-      const byKey = new Map([...sightings.keys()].map((key, index) => [key, results[index]]));
+      const byKey = new Map([...shownReviews.keys()].map((key, index) => [key, results[index]]));
       this.#answered = { question, status, results: byKey };
     }
     const { status, results } = this.#answered;
     this.#show(this.#cards.haveText ? status : { state: "unrecognised" });
-    await this.#cards.draw(results, this.#settings.fold);
+    await this.#cards.draw(results, status.labels, this.#settings.fold);
     if (product.id !== this.#asin) this.#cards.removeBadges();
   }
 
-  /** @param {Product} product @param {Sighting[]} sightings @returns {Promise<Answer>} */
-  async #ask(product, sightings) {
+  /** @param {Product} product @param {ShownReview[]} shownReviews @returns {Promise<Answer>} */
+  async #ask(product, shownReviews) {
     // A result or a fault already shown stays up meanwhile, so that the page does not jump.
     const shown = this.status;
     const stays = shown && (shown.state === "checked" || noticeWords(shown).fault === "server");
     const slow = setTimeout(() => stays || this.#show({ state: "checking" }), PATIENCE_MS);
-    const answer = await tellBackground({ type: "analyze", product, sightings });
+    const answer = await tellBackground({ type: "analyze", product, shownReviews });
     clearTimeout(slow);
     // A script that has outlived its extension loses `runtime.id`.
     return (

@@ -1,3 +1,6 @@
+import { HOST_TAG } from "./draw/host.js";
+import { CARD, LANDMARKS, PRODUCT } from "./read/selectors.js";
+
 /** The elements whose coming, going or changing can alter what DeRev shows. */
 const WATCHED = [
   CARD.root,
@@ -29,7 +32,7 @@ function holdsWatched(node) {
  * @param {() => void} onChange
  * @returns {() => void} Stops watching.
  */
-function watchPage(onCardChange, onChange) {
+export function watchPage(onCardChange, onChange) {
   let address = location.href;
   const observer = new MutationObserver((records) => {
     let matters = address !== location.href;
@@ -49,7 +52,7 @@ function watchPage(onCardChange, onChange) {
 }
 
 /** Also fires when a choice of variant rewrites the address. @param {() => void} onChange */
-function watchAddress(onChange) {
+export function watchAddress(onChange) {
   if ("navigation" in window) window.navigation.addEventListener("currententrychange", onChange);
   addEventListener("popstate", onChange);
 }

@@ -1,3 +1,8 @@
+import { element, gradeTile, noticeAdvice } from "../shared/elements.js";
+import { loadSettings, saveSettings } from "../shared/settings.js";
+import { coverage, headline, noticeWords } from "../shared/states.js";
+import { byId, followServer, POLL_MS, redraw } from "./server-status.js";
+
 /** @returns {Promise<PageStatus | null>} */
 async function activeTabStatus() {
   const [tab] = await chrome.tabs.query({ active: true, currentWindow: true });

@@ -1,12 +1,15 @@
-const POLL_MS = 1500;
+import { element, fill, icon, noticeAdvice } from "../shared/elements.js";
+import { noticeWords } from "../shared/states.js";
+
+export const POLL_MS = 1500;
 
 /** @param {string} id */
-function byId(id) {
+export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
 /** Leaves the place alone while nothing changes, so that focus stays. @param {HTMLElement} place @param {unknown} state @param {() => Child[]} draw */
-function redraw(place, state, draw) {
+export function redraw(place, state, draw) {
   const wanted = JSON.stringify(state);
   if (place.dataset.drawn !== wanted) fill(place, ...draw());
   place.dataset.drawn = wanted;
@@ -30,7 +33,7 @@ function serverStatusLines(status) {
 }
 
 /** Shows the server's state for as long as the page is open. @param {HTMLElement} place */
-async function followServer(place) {
+export async function followServer(place) {
   if (!document.hidden || !place.dataset.drawn) {
     /** @type {ServerStatus} */
     const status = await chrome.runtime.sendMessage({ type: "health" });

@@ -1,6 +1,7 @@
 // Everything is built from nodes, never from HTML, so a review's words cannot become markup.
 
-/** @typedef {Node | string | false | null | undefined} Child */
+import { DEFAULT_SETTINGS } from "./settings.js";
+import { GRADES, noticeWords, serveCommand } from "./states.js";
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -8,7 +9,7 @@
  * @param {Record<string, string>} attributes
  * @param {Child[]} children
  */
-function element(tag, attributes, ...children) {
+export function element(tag, attributes, ...children) {
   const made = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
   fill(made, ...children);
@@ -16,7 +17,7 @@ function element(tag, attributes, ...children) {
 }
 
 /** @param {Element} parent @param {Child[]} children */
-function fill(parent, ...children) {
+export function fill(parent, ...children) {
   parent.replaceChildren(.../** @type {(Node | string)[]} */ (children.filter(Boolean)));
 }
 
@@ -26,13 +27,13 @@ const ICONS = {
   doubtful: `${RING}M8 4.9v3.6M8 11v.01`,
   no_signs: `${RING}M5.4 8.2l1.8 1.8l3.4-3.8`,
   not_scored: `${RING}M5.4 8h5.2`,
-  machine: "M3 5.5h10V13H3zM8 5.5v-3M6 8.7v1M10 8.7v1M1 8.2v2M15 8.2v2",
+  machine_written: "M3 5.5h10V13H3zM8 5.5v-3M6 8.7v1M10 8.7v1M1 8.2v2M15 8.2v2",
   lens: "M7 2.25a4.75 4.75 0 1 0 0 9.5a4.75 4.75 0 0 0 0-9.5zM10.5 10.5l3.5 3.5",
   chevron: "M4.5 6.5L8 10l3.5-3.5",
 };
 
 /** @param {keyof typeof ICONS} name */
-function icon(name) {
+export function icon(name) {
   const namespace = "http://www.w3.org/2000/svg";
   const picture = document.createElementNS(namespace, "svg");
   picture.setAttribute("viewBox", "0 0 16 16");
@@ -43,7 +44,7 @@ function icon(name) {
 }
 
 /** A command with a button that copies it. @param {string} command */
-function commandBox(command) {
+export function commandBox(command) {
   const copy = element("button", { type: "button", class: "button" }, "Copy");
   copy.addEventListener("click", async () => {
     await navigator.clipboard.writeText(command);
@@ -53,7 +54,7 @@ function commandBox(command) {
 }
 
 /** What to do about a notice. @param {Notice} notice */
-function noticeAdvice(notice) {
+export function noticeAdvice(notice) {
   return [
     notice.detail && element("p", {}, notice.detail),
     element("p", { class: "muted" }, noticeWords(notice).advice),
@@ -63,7 +64,7 @@ function noticeAdvice(notice) {
 }
 
 /** The grade's letter on its colour, or a dash. @param {Summary["grade"]} grade */
-function gradeTile(grade) {
+export function gradeTile(grade) {
   const label = grade ? `Grade ${grade}` : "No grade";
   const tile = element("span", { class: "grade", role: "img", "aria-label": label }, grade ?? "–");
   if (grade) tile.style.background = GRADES[grade].colour;

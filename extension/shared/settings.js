@@ -1,12 +1,12 @@
 /** @type {Settings} */
-const DEFAULT_SETTINGS = { enabled: true, port: 8731, fold: false };
+export const DEFAULT_SETTINGS = { enabled: true, port: 8731, fold: false };
 
 /** @returns {Promise<Settings>} */
-function loadSettings() {
+export function loadSettings() {
   return chrome.storage.local.get(DEFAULT_SETTINGS);
 }
 
 /** @param {Partial<Settings>} changes */
-function saveSettings(changes) {
+export function saveSettings(changes) {
   return chrome.storage.local.set(changes);
 }

@@ -1,5 +1,7 @@
 // The words for every state, shared by the page, the toolbar and the popup.
 
+import { DEFAULT_SETTINGS } from "./settings.js";
+
 /**
  * @typedef {object} NoticeWords
  * @property {string} title
@@ -8,7 +10,7 @@
  */
 
 /** @satisfies {Record<string, NoticeWords>} */
-const NOTICES = {
+export const NOTICES = {
   checking: { title: "Checking reviews…", advice: "" },
   off: { title: "Switched off", advice: "Switch DeRev on to check reviews." },
   not_running: {
@@ -77,12 +79,12 @@ const NOTICES = {
 };
 
 /** @param {Notice} notice @returns {NoticeWords} */
-function noticeWords(notice) {
+export function noticeWords(notice) {
   return NOTICES[notice.state];
 }
 
 /** Also the toolbar's colours. White text on each passes WCAG AA. */
-const GRADES = {
+export const GRADES = {
   A: { title: "Nothing unusual in these reviews", colour: "#1d7049" },
   B: { title: "A few warning signs", colour: "#4a7023" },
   C: { title: "More warning signs than usual", colour: "#8a6100" },
@@ -91,7 +93,7 @@ const GRADES = {
 };
 
 /** @param {Summary} summary */
-function headline({ grade, reasons }) {
+export function headline({ grade, reasons }) {
   if (grade) return GRADES[grade].title;
   return reasons.some(({ code }) => code === "not_english")
     ? "No grade: DeRev reads only English"
@@ -99,7 +101,7 @@ function headline({ grade, reasons }) {
 }
 
 /** "13 read and 11 scored, of 60,063 ratings". @param {Checked} checked */
-function coverage({ summary, product }) {
+export function coverage({ summary, product }) {
   const counted = `${summary.read.toLocaleString("en")} read and ${summary.scored.toLocaleString("en")} scored`;
   const total = product.rating_count;
   return total
@@ -108,6 +110,6 @@ function coverage({ summary, product }) {
 }
 
 /** @param {number} port */
-function serveCommand(port) {
+export function serveCommand(port) {
   return port === DEFAULT_SETTINGS.port ? "derev serve" : `derev serve --port ${port}`;
 }

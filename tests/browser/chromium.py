@@ -8,16 +8,28 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from click.testing import CliRunner
 from playwright.sync_api import BrowserContext, Page, Playwright, Request, Route, Worker
+
+from derev_server import DEFAULT_PORT
+from derev_server.cli import main
 
 SOURCE = Path(__file__).parents[2] / "extension"
 BADGE = "[data-derev-verdict]"
 SUMMARY = "[data-derev-summary]"
-LOOPBACK_ONLY = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+# The default port is shut too: the first-run page would call a developer's own server there.
+HOSTS = f"MAP 127.0.0.1:{DEFAULT_PORT} ~NOTFOUND, MAP 127.0.0.1 127.0.0.1, MAP * ~NOTFOUND"
+LOOPBACK_ONLY = ["--no-proxy-server", f"--host-resolver-rules={HOSTS}"]
 
 
 def find_chromium() -> str | None:
     return shutil.which("chromium") or shutil.which("chromium-browser")
+
+
+def write_extension(folder: Path) -> Path:
+    result = CliRunner().invoke(main, ["extension", str(folder)])
+    assert result.exit_code == 0, result.output
+    return folder
 
 
 class Shopper:
@@ -90,8 +102,9 @@ class Shopper:
 
 
 @contextmanager
-def launch(playwright: Playwright, folder: Path = SOURCE, scale: int = 1) -> Iterator[Shopper]:
+def launch(playwright: Playwright, folder: Path | None = None, scale: int = 1) -> Iterator[Shopper]:
     with TemporaryDirectory() as profile:
+        folder = folder or write_extension(Path(profile) / "derev")
         context = playwright.chromium.launch_persistent_context(
             profile,
             executable_path=find_chromium(),

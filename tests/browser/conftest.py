@@ -2,11 +2,9 @@ import os
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 from playwright.sync_api import expect, sync_playwright
 
-from derev_server.cli import main
-from tests.browser.chromium import LOOPBACK_ONLY, find_chromium, launch
+from tests.browser.chromium import LOOPBACK_ONLY, find_chromium, launch, write_extension
 from tests.browser.live_server import LiveServer
 from tests.browser.scripted_server import ScriptedServer
 
@@ -76,10 +74,7 @@ def axe(require):
 
 @pytest.fixture(scope="session")
 def extension_folder(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("extension")
-    result = CliRunner().invoke(main, ["extension", str(folder)])
-    assert result.exit_code == 0, result.output
-    return folder
+    return write_extension(tmp_path_factory.mktemp("extension"))
 
 
 @pytest.fixture(scope="module")

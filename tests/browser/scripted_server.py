@@ -7,24 +7,19 @@ from flask import Flask, request
 from flask.typing import ResponseReturnValue
 from werkzeug.serving import make_server
 
-from derev_model.schema import Analysis, ModelInfo, Page, ReviewResult, Summary
+from derev_model.schema import Page
 
-MODEL = ModelInfo(name="scripted", version="0")
-CLEAN = {
-    "verdict": "no_signs",
-    "score": 0.1,
-    "machine_written": False,
-    "machine_score": 0.1,
-    "duplicate_group": None,
-    "reasons": [],
-}
+MODEL = {"name": "scripted", "version": "0"}
+KINDS = ["no_signs", "doubtful", "suspicious", "not_scored", "machine_written"]
+LABELS = {kind: f"Label of {kind}" for kind in KINDS}
+CLEAN = {"verdict": "no_signs", "caveat": "A caveat.", "machine_written": False, "reasons": []}
 
 
 class ScriptedServer:
     """Finds nothing in any review, except what the attributes below say."""
 
     def __init__(self) -> None:
-        self.health: dict[str, Any] = {"version": "0.1.0", "api": 1, "model": MODEL.model_dump()}
+        self.health: dict[str, Any] = {"version": "0.1.0", "api": 1, "model": MODEL}
         self.results: dict[str | None, dict[str, Any]] = {}
         self.summary: dict[str, Any] = {}
         self.instead: ResponseReturnValue | None = None
@@ -49,24 +44,20 @@ class ScriptedServer:
     def _analyze(self) -> ResponseReturnValue:
         reviews = Page.model_validate_json(request.data).reviews
         self.may_answer.wait()
-        results = [
-            ReviewResult.model_validate(CLEAN | {"id": review.id} | self.results.get(review.id, {}))
-            for review in reviews
-        ]
-        verdicts = [result.verdict for result in results]
+        results: list[dict[str, Any]] = [CLEAN | self.results.get(one.id, {}) for one in reviews]
+        verdicts = [result["verdict"] for result in results]
         summary: dict[str, Any] = {
             "read": len(results),
             "scored": len(results) - verdicts.count("not_scored"),
             "suspicious": verdicts.count("suspicious"),
             "doubtful": verdicts.count("doubtful"),
-            "machine_written": sum(bool(result.machine_written) for result in results),
-            "rating_count": None,
-            "average_rating": None,
+            "machine_written": sum(bool(result["machine_written"]) for result in results),
             "grade": "C",
             "adjusted_rating": 3.9,
             "reasons": [],
         }
-        analysis = Analysis(
-            reviews=results, summary=Summary.model_validate(summary | self.summary), model=MODEL
-        )
-        return self.instead or analysis.model_dump()
+        return self.instead or {
+            "reviews": [{"label": LABELS[result["verdict"]]} | result for result in results],
+            "summary": summary | self.summary,
+            "labels": LABELS,
+        }

@@ -25,7 +25,7 @@ def mixed(scripted):
     """One review of each verdict, among clean ones."""
     scripted.results = {
         REVIEWS[1].id: flag(REVIEWS[1].text, "game-changer") | {"machine_written": True},
-        REVIEWS[3].id: flag("", verdict="not_scored", code="too_short"),
+        REVIEWS[3].id: flag("", verdict="not_scored", code="too_short") | {"label": "Own label"},
         REVIEWS[5].id: flag(REVIEWS[5].text, "Buy it now", verdict="doubtful"),
     }
     scripted.summary = {"reasons": [{"code": "from_a_later_release", "message": "A new fact."}]}
@@ -39,6 +39,7 @@ def test_the_page_shows_what_the_real_model_found(shopper, detector):
 
     verdicts = tab.locator(BADGE).evaluate_all("all => all.map(one => one.dataset.derevVerdict)")
     assert verdicts == [result.verdict for result in analysis.reviews]
+    expect(tab.locator(f"{BADGE} .words")).to_have_text([one.label for one in analysis.reviews])
     expect(tab.locator(SUMMARY)).to_contain_text(
         f"10 read and {analysis.summary.scored} scored, of 1,284 ratings"
     )
@@ -49,11 +50,11 @@ def test_each_verdict_has_its_words_and_an_icon(shopper, mixed):
 
     expect(tab.locator(f"{BADGE} .label:has(svg)")).to_have_text(
         [
-            "No warning signs",
-            "Strong warning signs",
-            "Reads as machine-written",
-            "Not scored: too short",
-            "Some warning signs",
+            "Label of no_signs",
+            "Label of suspicious",
+            "Label of machine_written",
+            "Own label",
+            "Label of doubtful",
         ]
     )
 
@@ -66,11 +67,11 @@ def test_the_summary_gives_the_grade_ratings_chart_reasons_and_links(shopper, mi
     expect(summary.locator("dl")).to_have_text("Amazon4.3 of 5Adjusted3.9 of 5")
     expect(summary.get_by_role("listitem")).to_have_text(
         [
-            "7 with no signs",
-            "1 with some signs",
-            "1 with strong signs",
-            "1 not scored",
-            "1 reads as machine-written",
+            "Label of no_signs: 7",
+            "Label of doubtful: 1",
+            "Label of suspicious: 1",
+            "Label of not_scored: 1",
+            "Label of machine_written: 1",
             "A new fact.",
         ]
     )
@@ -100,6 +101,7 @@ def test_the_keyboard_opens_a_badge_and_its_phrases_are_highlighted(shopper, scr
     badge.press("Enter")
     expect(badge).to_have_attribute("aria-expanded", "true")
     expect(tab.get_by_text("Stock wording.")).to_be_visible()
+    expect(tab.get_by_text("A caveat.")).to_be_visible()
     assert tab.evaluate(HIGHLIGHTS) == [["so good", len("it is   ")]]
 
     badge.press("Escape")

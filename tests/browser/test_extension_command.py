@@ -1,7 +1,6 @@
 """`derev extension DIR`."""
 
 import json
-import re
 import zipfile
 
 import pytest
@@ -25,22 +24,13 @@ def test_the_folder_holds_the_source_and_matches_the_server(extension_folder):
     assert f"API_VERSION = {API_VERSION};" in (SOURCE / "background/server.js").read_text("utf-8")
 
 
-def test_both_browsers_load_the_same_background_scripts():
-    listed = json.loads((SOURCE / "manifest.json").read_bytes())["background"]["scripts"]
-    imported = re.findall(r'"(.+\.js)"', (SOURCE / "background/worker.js").read_text("utf-8"))
-
-    assert [(SOURCE / "background" / name).resolve() for name in imported] == [
-        SOURCE / name for name in listed
-    ]
-
-
 @pytest.mark.parametrize(("browser", "key"), [("chrome", "service_worker"), ("firefox", "scripts")])
 def test_each_zip_has_its_own_browsers_manifest_and_few_permissions(extension_folder, browser, key):
     with zipfile.ZipFile(extension_folder / f"derev-{browser}.zip") as archive:
         manifest = json.loads(archive.read("manifest.json"))
         assert set(archive.namelist()) == set(extension.read_files(SOURCE))
 
-    assert list(manifest["background"]) == [key]
+    assert list(manifest["background"]) == [key, "type"]
     assert manifest["permissions"] + manifest["host_permissions"] == [
         "storage",
         "http://127.0.0.1/*",
@@ -53,13 +43,13 @@ def test_an_update_replaces_its_own_files_and_no_others(tmp_path, monkeypatch):
         older.setattr(
             extension,
             "read_files",
-            lambda source: read_files(source) | {"retired.js": b"", "content/main.js": b"old"},
+            lambda source: read_files(source) | {"retired.js": b"", "pages/popup.js": b"old"},
         )
         write(tmp_path)
     (tmp_path / "content" / "notes.txt").write_text("mine")
 
     assert write(tmp_path).exit_code == 0
-    assert (tmp_path / "content/main.js").read_bytes() == (SOURCE / "content/main.js").read_bytes()
+    assert (tmp_path / "pages/popup.js").read_bytes() == (SOURCE / "pages/popup.js").read_bytes()
     assert not (tmp_path / "retired.js").exists()
     assert (tmp_path / "content" / "notes.txt").read_text() == "mine"
 

@@ -9,6 +9,8 @@ from tests.browser.kettle_reviews import REVIEWS
 from tests.browser.live_server import free_port
 from tests.browser.storefront import ADDRESS, product_page
 
+DEFAULT_SETTINGS = "import('../shared/settings.js').then(module => module.DEFAULT_SETTINGS)"
+
 
 def open_page(shopper, name):
     tab = shopper.context.new_page()
@@ -27,7 +29,9 @@ def test_the_first_run_page_opens_on_install_and_notices_the_server(shopper, liv
 
 
 def test_the_default_port_is_the_servers(shopper):
-    assert shopper.worker.evaluate("DEFAULT_SETTINGS.port") == DEFAULT_PORT
+    popup = open_page(shopper, "popup")
+
+    assert popup.evaluate(DEFAULT_SETTINGS)["port"] == DEFAULT_PORT
 
 
 def test_the_popup_shows_the_active_tabs_result(shopper, scripted):
@@ -63,7 +67,7 @@ def test_the_popup_takes_a_valid_port_and_open_pages_follow(shopper, live_server
 
     port.fill("70000")
     port.press("Enter")
-    assert shopper.worker.evaluate("loadSettings()")["port"] == closed
+    assert shopper.worker.evaluate("chrome.storage.local.get()")["port"] == closed
 
     port.fill(str(live_server.port))
     port.press("Enter")

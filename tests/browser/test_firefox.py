@@ -12,6 +12,7 @@ from selenium.webdriver.support.ui import WebDriverWait
 from werkzeug import Request, Response
 from werkzeug.serving import make_server
 
+from derev_server import DEFAULT_PORT
 from tests.browser.chromium import BADGE, SUMMARY
 from tests.browser.kettle_reviews import REVIEWS
 from tests.browser.live_server import free_port
@@ -85,6 +86,7 @@ def driver(require, store_port):
     options.set_preference("network.proxy.type", 0)
     options.set_preference("network.dns.native-is-localhost", True)
     options.set_preference("network.socket.forcePort", f"443={store_port};80={store_port}")
+    options.set_preference("network.security.ports.banned", str(DEFAULT_PORT))
     with webdriver.Firefox(options, webdriver.FirefoxService(geckodriver)) as browser:
         yield browser
 

@@ -7,6 +7,8 @@ from tests.browser.chromium import BADGE, SOURCE, SUMMARY
 from tests.browser.kettle_reviews import REVIEWS
 from tests.browser.storefront import ADDRESS, ASIN, HISTOGRAM, MARKUPS, TITLE, card, product_page
 
+HOME = "https://extension.test/"
+
 
 def read(shopper, html, badges, address=ADDRESS):
     tab = shopper.open(address, html)
@@ -108,8 +110,11 @@ def test_more_reviews_than_one_request_holds_all_get_badges(shopper, scripted):
 @pytest.fixture(scope="module")
 def parsers(chromium):
     tab = chromium.new_page()
+    tab.route("**/*.js", lambda route: route.fulfill(path=SOURCE / route.request.url[len(HOME) :]))
+    tab.route(HOME, lambda route: route.fulfill(body="", content_type="text/html"))
+    tab.goto(HOME)
     for name in ("numbers", "dates"):
-        tab.add_script_tag(path=SOURCE / "content" / "read" / f"{name}.js")
+        tab.evaluate(f"async () => Object.assign(window, await import('/content/read/{name}.js'))")
     return tab
 
 

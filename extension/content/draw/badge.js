@@ -1,34 +1,14 @@
-const FLAG_CAVEAT = "These are signs, not proof. Honest reviews sometimes show them too.";
+import { element, fill, icon } from "../../shared/elements.js";
+import { CARD, findFirst } from "../read/selectors.js";
+import { highlightPhrases } from "./highlight.js";
+import { createHost, reasonList, removeCopies } from "./host.js";
+import { BADGE_STYLE } from "./styles.js";
 
-/** The words describe the review's signs, never its writer. */
-const VERDICTS = {
-  suspicious: { label: "Strong warning signs", caveat: FLAG_CAVEAT, flagged: true },
-  doubtful: { label: "Some warning signs", caveat: FLAG_CAVEAT, flagged: true },
-  no_signs: {
-    label: "No warning signs",
-    caveat: "DeRev found no signs of a fake here, which is no proof that it is genuine.",
-    flagged: false,
-  },
-  not_scored: {
-    label: "Not scored",
-    caveat: "DeRev cannot tell either way.",
-    flagged: false,
-  },
-};
-
-/** @type {Record<string, string | undefined>} */
-const WHY_NOT_SCORED = { too_short: "too short", not_english: "not in English" };
-
-/** @param {ReviewResult} result */
-function verdictLabel({ verdict, reasons }) {
-  const why = reasons.map(({ code }) => WHY_NOT_SCORED[code]).find(Boolean);
-  const { label } = VERDICTS[verdict];
-  return verdict === "not_scored" && why ? `${label}: ${why}` : label;
-}
+const FLAGGED = ["suspicious", "doubtful"];
 
 /** Quoted as well as highlighted, for screen readers and cut-down text. @param {Reason} reason */
 function quotedPhrases({ code, phrases = [] }) {
-  const kind = code === "machine_written" ? "machine" : "";
+  const kind = code === "machine_written" ? code : "";
   const quotes = [...new Set(phrases.map(({ text }) => text))].map((text) =>
     element("q", { class: kind, dir: "auto" }, text),
   );
@@ -36,9 +16,10 @@ function quotedPhrases({ code, phrases = [] }) {
 }
 
 /** One card's verdict: a button that opens its reasons. */
-class Badge {
+export class Badge {
   /** @type {ReviewResult | null} */
   #result = null;
+  #machineLabel = "";
   #drawn = "";
   #open = false;
   #fold = false;
@@ -61,14 +42,15 @@ class Badge {
     this.#button.addEventListener("keydown", ({ key }) => key === "Escape" && this.#setOpen(false));
   }
 
-  /** @param {ReviewResult} result @param {boolean} fold */
-  show(result, fold) {
+  /** @param {ReviewResult} result @param {Labels} labels @param {boolean} fold */
+  show(result, labels, fold) {
     this.#result = result;
+    this.#machineLabel = labels.machine_written;
     this.#fold = fold;
     this.#host.setAttribute("data-derev-verdict", result.verdict);
     if (!this.#card.contains(this.#host)) this.#place();
     removeCopies(this.#card, "data-derev-verdict", this.#host);
-    const wanted = JSON.stringify([result.verdict, result.machine_written, result.reasons, fold]);
+    const wanted = JSON.stringify([result, fold]);
     // An open badge is drawn again because its highlights do not outlive the text's nodes.
     if (wanted !== this.#drawn || this.#open) this.#draw();
     this.#drawn = wanted;
@@ -100,10 +82,9 @@ class Badge {
 
   #draw() {
     if (!this.#result) return;
-    const { verdict, machine_written, reasons } = this.#result;
-    const folded = this.#fold && VERDICTS[verdict].flagged && !this.#open;
-    const words = verdictLabel(this.#result);
-    const machine = machine_written && "Reads as machine-written";
+    const { verdict, label, caveat, machine_written, reasons } = this.#result;
+    const folded = this.#fold && FLAGGED.includes(verdict) && !this.#open;
+    const machine = machine_written && this.#machineLabel;
     const hint = folded && "Folded away. Open to read.";
     this.#card.toggleAttribute("data-derev-folded", folded);
     this.#button.setAttribute("aria-expanded", String(this.#open));
@@ -115,10 +96,16 @@ class Badge {
         "span",
         { class: `label ${verdict}`, dir: "ltr" },
         icon(verdict),
-        element("span", { class: "words" }, words),
+        element("span", { class: "words" }, label),
         icon("chevron"),
       ),
-      machine && element("span", { class: "label machine", dir: "ltr" }, icon("machine"), machine),
+      machine &&
+        element(
+          "span",
+          { class: "label machine_written", dir: "ltr" },
+          icon("machine_written"),
+          machine,
+        ),
       hint && element("span", { class: "folded muted", dir: "ltr" }, hint),
     );
     this.#unmark();
@@ -127,7 +114,7 @@ class Badge {
     fill(
       this.#details,
       reasonList(reasons, quotedPhrases),
-      element("p", { class: "caveat muted" }, VERDICTS[verdict].caveat),
+      element("p", { class: "caveat muted" }, caveat),
     );
     this.#unmark = highlightPhrases(this.#card, reasons);
   }

@@ -1,5 +1,9 @@
 // The parts of the summary that show a result.
 
+import { element, icon } from "../../shared/elements.js";
+import { listingAddress } from "../read/address.js";
+import { reasonList } from "./host.js";
+
 /** @param {string} name @param {number} stars */
 function ratingFigure(name, stars) {
   return element(
@@ -11,7 +15,7 @@ function ratingFigure(name, stars) {
 }
 
 /** @param {Checked} checked */
-function ratingsSideBySide({ summary, product }) {
+export function ratingsSideBySide({ summary, product }) {
   if (summary.adjusted_rating === null) return null;
   return element(
     "dl",
@@ -21,24 +25,25 @@ function ratingsSideBySide({ summary, product }) {
   );
 }
 
-/** A bar of the verdicts' shares. The legend says the same in words. @param {Summary} summary */
-function verdictChart({ read, scored, suspicious, doubtful = 0, machine_written = 0 }) {
-  /** @type {["machine" | Verdict, number, string][]} */
+/** A bar of the verdicts' shares. The legend says the same in words. @param {Checked} checked */
+function verdictChart({ summary, labels }) {
+  const { read, scored, suspicious, doubtful, machine_written } = summary;
+  /** @type {[keyof Labels, number][]} */
   const parts = [
-    ["no_signs", scored - suspicious - doubtful, "with no signs"],
-    ["doubtful", doubtful, "with some signs"],
-    ["suspicious", suspicious, "with strong signs"],
-    ["not_scored", read - scored, "not scored"],
-    ["machine", machine_written, `${machine_written === 1 ? "reads" : "read"} as machine-written`],
+    ["no_signs", scored - suspicious - doubtful],
+    ["doubtful", doubtful],
+    ["suspicious", suspicious],
+    ["not_scored", read - scored],
+    ["machine_written", machine_written],
   ];
   const bar = element("div", { class: "bar", "aria-hidden": "true" });
   const legend = element("ul", { class: "legend" });
-  for (const [kind, count, words] of parts.filter(([, count]) => count > 0)) {
+  for (const [kind, count] of parts.filter(([, count]) => count > 0)) {
     legend.append(
-      element("li", { class: kind }, icon(kind), `${count.toLocaleString("en")} ${words}`),
+      element("li", { class: kind }, icon(kind), `${labels[kind]}: ${count.toLocaleString("en")}`),
     );
     // Machine-written reviews are already in the bar, each under its verdict.
-    if (kind !== "machine") {
+    if (kind !== "machine_written") {
       bar.appendChild(element("span", { class: kind })).style.flexGrow = String(count);
     }
   }
@@ -56,11 +61,11 @@ function sampleNote({ earlier, product }) {
 }
 
 /** @param {Checked} checked */
-function findings(checked) {
+export function findings(checked) {
   const { summary } = checked;
   const foreign = !summary.grade && summary.reasons.some(({ code }) => code === "not_english");
   return [
-    verdictChart(summary),
+    verdictChart(checked),
     reasonList(summary.reasons),
     !summary.grade &&
       element(
@@ -75,7 +80,7 @@ function findings(checked) {
 }
 
 /** @param {string | null} asin */
-function listingLinks(asin) {
+export function listingLinks(asin) {
   if (!asin) return null;
   return element(
     "div",

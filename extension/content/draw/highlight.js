@@ -1,5 +1,8 @@
 // The browser paints these ranges itself, so the review's own markup is never touched.
 
+import { CARD, findFirst } from "../read/selectors.js";
+import { textNodes } from "../read/text.js";
+
 /**
  * The text as `readText` gives it, with the place in the page of each UTF-16 unit.
  * @param {Element} body
@@ -53,7 +56,7 @@ function highlightFor(reason) {
  * @param {Element} card
  * @param {Reason[]} reasons
  */
-function highlightPhrases(card, reasons) {
+export function highlightPhrases(card, reasons) {
   const shown = locateText(findFirst(CARD.body, card) ?? card);
   const marks = reasons.flatMap((reason) =>
     (reason.phrases ?? []).flatMap((phrase) => {

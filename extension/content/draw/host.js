@@ -1,10 +1,13 @@
-const HOST_TAG = "derev-view";
+import { element } from "../../shared/elements.js";
+import { BASE_STYLE } from "./styles.js";
+
+export const HOST_TAG = "derev-view";
 
 /**
  * A shadow host, which keeps Amazon's styles and ours apart and our words out of the page's text.
  * @param {string} style
  */
-function createHost(style) {
+export function createHost(style) {
   const host = document.createElement(HOST_TAG);
   const frame = element("div", { class: "frame", lang: "en" });
   // Firefox does not let a content script set `adoptedStyleSheets`.
@@ -20,14 +23,14 @@ function createHost(style) {
  * @param {string} attribute
  * @param {Element} ours
  */
-function removeCopies(root, attribute, ours) {
+export function removeCopies(root, attribute, ours) {
   for (const host of root.querySelectorAll(`${HOST_TAG}[${attribute}]`)) {
     if (host !== ours) host.remove();
   }
 }
 
 /** @param {Reason[]} reasons @param {(reason: Reason) => Child} [extra] */
-function reasonList(reasons, extra) {
+export function reasonList(reasons, extra) {
   const items = reasons.map((reason) => element("li", {}, reason.message, extra?.(reason)));
   return items.length > 0 && element("ul", { class: "reasons" }, ...items);
 }

@@ -1,6 +1,6 @@
 // A style sheet file would have to be web-accessible, which would let any Amazon page probe for it.
 
-const BASE_STYLE = `
+export const BASE_STYLE = `
   :host { all: initial; display: block; }
   * { box-sizing: border-box; }
   [hidden] { display: none !important; }
@@ -23,7 +23,7 @@ const BASE_STYLE = `
   .reasons ::marker { color: #8c959f; }
 `;
 
-const BADGE_STYLE = `
+export const BADGE_STYLE = `
   .frame { margin: 4px 0 6px; }
   .badge {
     display: flex; flex-wrap: wrap; align-items: center; gap: 4px 6px;
@@ -38,7 +38,7 @@ const BADGE_STYLE = `
   .icon-no_signs { color: #1d7049; }
   .suspicious { color: #93211c; background: #fdeeec; border-color: #f0bdb8; }
   .doubtful { color: #6f4e00; background: #fff6dc; border-color: #ecd48c; }
-  .machine { color: #51389b; background: #f3effd; border-color: #d4c8f3; }
+  .machine_written { color: #51389b; background: #f3effd; border-color: #d4c8f3; }
   .icon-chevron { width: 12px; height: 12px; }
   [aria-expanded="true"] .icon-chevron { rotate: 180deg; }
   .unseen { width: 1px; height: 1px; margin-inline-end: -7px; overflow: hidden; clip-path: inset(50%); white-space: nowrap; }
@@ -49,7 +49,7 @@ const BADGE_STYLE = `
   }
   .phrases { display: flex; flex-wrap: wrap; gap: 4px; margin-top: 4px; }
   q { padding: 0 5px; border-radius: 4px; background: #ffe9a8; font-size: 12px; }
-  q.machine { color: inherit; background: #e2d9fb; }
+  q.machine_written { color: inherit; background: #e2d9fb; }
   .caveat { font-size: 12px; }
 `;
 
@@ -60,7 +60,7 @@ const GRADE_STYLE = `
   }
 `;
 
-const CHIP_STYLE = `${GRADE_STYLE}
+export const CHIP_STYLE = `${GRADE_STYLE}
   .frame { margin: 6px 0; }
   .chip {
     display: flex; align-items: center; gap: 7px; min-height: 28px; padding: 3px 10px 3px 5px;
@@ -70,7 +70,7 @@ const CHIP_STYLE = `${GRADE_STYLE}
   .grade { width: 20px; height: 20px; border-radius: 5px; font-size: 12px; }
 `;
 
-const SUMMARY_STYLE = `${GRADE_STYLE}
+export const SUMMARY_STYLE = `${GRADE_STYLE}
   :host { clear: both; scroll-margin: 80px; }
   .frame { margin: 12px 0 18px; }
   .panel {
@@ -95,7 +95,7 @@ const SUMMARY_STYLE = `${GRADE_STYLE}
   .doubtful { --colour: #c48a00; }
   .no_signs { --colour: #4f9d77; }
   .not_scored { --colour: #8c959f; }
-  .machine { --colour: #7459c4; }
+  .machine_written { --colour: #7459c4; }
   .foot {
     display: flex; flex-wrap: wrap; align-items: center; gap: 4px 16px;
     padding-top: 10px; border-top: 1px solid #eaeef2;

@@ -1,5 +1,14 @@
+import { element, fill, gradeTile, icon, noticeAdvice } from "../../shared/elements.js";
+import { saveSettings } from "../../shared/settings.js";
+import { coverage, headline, noticeWords } from "../../shared/states.js";
+import { tellBackground } from "../messages.js";
+import { CARD, findFirst, LANDMARKS, PRODUCT } from "../read/selectors.js";
+import { findings, listingLinks, ratingsSideBySide } from "./findings.js";
+import { createHost, removeCopies } from "./host.js";
+import { CHIP_STYLE, SUMMARY_STYLE } from "./styles.js";
+
 /** The product's result: a panel above the reviews, and a chip by the stars that leads to it. */
-class SummaryView {
+export class SummaryView {
   #panel = createHost(SUMMARY_STYLE);
   #chip = createHost(CHIP_STYLE);
   // These two outlive each redraw: one to be announced when it changes, the other to keep focus.

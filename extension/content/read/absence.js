@@ -1,5 +1,7 @@
+import { CARD, findAll, findFirst, LANDMARKS, PRODUCT } from "./selectors.js";
+
 /** Amazon has put a form where the page should be. @returns {Notice | null} */
-function readBarrier() {
+export function readBarrier() {
   if (findFirst(PRODUCT.title) || findFirst(CARD.root)) return null;
   if (findFirst(LANDMARKS.captcha)) return { state: "captcha" };
   return findFirst(LANDMARKS.signInForm) ? { state: "signed_out" } : null;
@@ -11,7 +13,7 @@ function anyHolds(containers, selector) {
 }
 
 /** Why a product's page has no review cards. @param {Product} product @returns {Notice} */
-function explainAbsence(product) {
+export function explainAbsence(product) {
   const hasRatings = Boolean(product.rating_count || product.average_rating);
   const lists = LANDMARKS.reviewList;
   if (findFirst(LANDMARKS.reviewTrace) || anyHolds(lists, CARD.author)) {

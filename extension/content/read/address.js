@@ -1,15 +1,17 @@
+import { findFirst, LANDMARKS } from "./selectors.js";
+
 const PRODUCT_PATH =
   /\/(?:dp(?:\/product)?|gp\/product(?:\/glance)?|gp\/aw\/\w+|product-reviews|customer-reviews|ASIN)\/([A-Z\d]{10})(?:[/;]|$)/i;
 const REVIEW_PATH = /\/(?:customer-reviews\/|review\/R[A-Z\d]+)/;
 
 /** The address is the authority: a page's canonical link may name another variant. */
-function asinInAddress() {
+export function asinInAddress() {
   const named = new URLSearchParams(location.search);
   const asin = location.pathname.match(PRODUCT_PATH)?.[1] ?? named.get("ASIN") ?? named.get("asin");
   return asin && /^[A-Z\d]{10}$/i.test(asin) ? asin.toUpperCase() : null;
 }
 
-function isProductAddress() {
+export function isProductAddress() {
   return PRODUCT_PATH.test(location.pathname) || REVIEW_PATH.test(location.pathname);
 }
 
@@ -18,7 +20,7 @@ function isProductAddress() {
  * @param {string} asin
  * @param {Record<string, string>} query
  */
-function listingAddress(asin, query) {
+export function listingAddress(asin, query) {
   const model = findFirst(LANDMARKS.allReviewsLink)?.getAttribute("href") ?? location.pathname;
   const route = model.includes("/portal/") ? "portal/customer-reviews" : "product-reviews";
   const language = location.pathname.match(/^\/-\/[\w-]+/)?.[0] ?? "";

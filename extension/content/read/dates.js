@@ -1,5 +1,8 @@
+import { withAsciiDigits } from "./numbers.js";
+
 /** Amazon's page languages, tried in turn when a date is not in the one that the page declares. */
-const PAGE_LANGUAGES = "en es de fr it pt nl pl sv tr cs da ar he hi ta te kn ml bn mr".split(" ");
+export const PAGE_LANGUAGES =
+  "en es de fr it pt nl pl sv tr cs da ar he hi ta te kn ml bn mr".split(" ");
 
 /** @type {Map<string, Map<string, number>>} */
 const monthsByLanguage = new Map();
@@ -21,7 +24,7 @@ function dateTokens(text) {
  * Month names as they are written beside a day, which in Polish is not their plain form.
  * @param {string} language
  */
-function monthNames(language) {
+export function monthNames(language) {
   let names = monthsByLanguage.get(language);
   if (!names) {
     const { format } = new Intl.DateTimeFormat(language, {
@@ -75,7 +78,7 @@ function isoDate(year, month, day) {
  * @param {string} sentence
  * @param {string} language
  */
-function parseDate(sentence, language) {
+export function parseDate(sentence, language) {
   const tokens = dateTokens(sentence);
   const yearAt = tokens.findIndex((token) => /^(19|20)\d\d$/.test(token));
   const smallAt = tokens.flatMap((token, at) => (/^\d\d?$/.test(token) ? [at] : []));
@@ -93,7 +96,7 @@ function parseDate(sentence, language) {
   return isoDate(year, findMonth(words, language), first);
 }
 
-function pageLanguage() {
+export function pageLanguage() {
   try {
     return new Intl.Locale(document.documentElement.lang.replace("_", "-")).baseName;
   } catch {

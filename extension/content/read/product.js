@@ -1,3 +1,8 @@
+import { asinInAddress } from "./address.js";
+import { parseCount, parseRating } from "./numbers.js";
+import { findAll, findFirst, PRODUCT } from "./selectors.js";
+import { readText } from "./text.js";
+
 /**
  * The first of these elements whose words can be read as a number.
  * @param {string[]} selectors
@@ -33,14 +38,14 @@ function isFilteredByStars() {
   ].some((choice) => choice && choice !== "all_stars");
 }
 
-function readProductId() {
+export function readProductId() {
   const holder = findFirst(PRODUCT.id);
   const inPage = holder?.getAttribute("value") ?? holder?.getAttribute("data-asin");
   return asinInAddress() ?? inPage?.match(/^[A-Z\d]{10}$/)?.[0] ?? null;
 }
 
 /** @returns {Product} */
-function readProduct() {
+export function readProduct() {
   return {
     id: readProductId(),
     title: readText(findFirst(PRODUCT.title)) || null,

@@ -1,5 +1,10 @@
+import { pageLanguage, parseDate } from "./dates.js";
+import { parseRating, parseVotes } from "./numbers.js";
+import { CARD, findAll, findFirst } from "./selectors.js";
+import { readText, readWholeText } from "./text.js";
+
 /** The outermost review cards, in the page's order. */
-function findCards() {
+export function findCards() {
   return findAll(CARD.root).filter((card) => !card.parentElement?.closest(CARD.root));
 }
 
@@ -31,7 +36,7 @@ function isVine(card) {
 }
 
 /** @param {Element} card @returns {Review} */
-function readReview(card) {
+export function readReview(card) {
   const text = (/** @type {string} */ selector) => readText(findFirst(selector, card));
   const dateLine = text(CARD.date);
   // A missing label means no only on a card whose markup is otherwise as expected.

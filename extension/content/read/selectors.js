@@ -9,7 +9,7 @@ function hook(...names) {
 /** Photo viewers repeat a review's author, stars and text. */
 const POPOVER = ".a-popover-preload, .a-popover, .a-popover-modal";
 
-const CARD = {
+export const CARD = {
   root: hook("review", "mobley-review-content"),
   idHolder: '[id^="customer_review"], [data-reviewid]',
   /** G3 and mobile, then G1 and G2. `reviewText` also holds button words, so it comes last. */
@@ -37,7 +37,7 @@ const CARD = {
 };
 
 /** Words inside a review's title or body that its writer did not write. */
-const NOT_THE_WRITERS = [
+export const NOT_THE_WRITERS = [
   "script, style, noscript, template, button, video, i.a-icon, .a-icon-alt",
   '.video-block, [id^="video-block"], .cr-media-status-container',
   '.a-expander-header, .a-cardui-footer, [class*="a-teaser-describedby"]',
@@ -45,7 +45,7 @@ const NOT_THE_WRITERS = [
   POPOVER,
 ].join(",");
 
-const PRODUCT = {
+export const PRODUCT = {
   title: ["#productTitle", "#ebooksProductTitle", hook("product-link"), "#title"],
   average: [
     hook("rating-out-of-text", "average-stars-rating-text"),
@@ -64,7 +64,7 @@ const PRODUCT = {
   id: "input#ASIN, #averageCustomerReviews[data-asin]",
 };
 
-const LANDMARKS = {
+export const LANDMARKS = {
   /** The product's stars at the top of the page. */
   stars: [
     "#centerCol #averageCustomerReviews",
@@ -90,12 +90,12 @@ const LANDMARKS = {
 };
 
 /** Matches outside popovers. @param {string} selector @param {ParentNode} root */
-function findAll(selector, root = document) {
+export function findAll(selector, root = document) {
   return [...root.querySelectorAll(selector)].filter((found) => !found.closest(POPOVER));
 }
 
 /** @param {string | string[]} selectors @param {ParentNode} root @returns {Element | null} */
-function findFirst(selectors, root = document) {
+export function findFirst(selectors, root = document) {
   for (const selector of [selectors].flat()) {
     // The first match nearly always serves, and finding it does not search the whole page.
     const first = root.querySelector(selector);

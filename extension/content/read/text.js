@@ -1,3 +1,5 @@
+import { NOT_THE_WRITERS } from "./selectors.js";
+
 /** The server's limit, in code points. */
 const MAX_CHARACTERS = 50_000;
 const LINE_BREAKING = /^(br|p|div|li|ul|ol|h\d|tr|td|blockquote|hr)$/;
@@ -7,7 +9,7 @@ const LINE_BREAKING = /^(br|p|div|li|ul|ol|h\d|tr|td|blockquote|hr)$/;
  * @param {Node} parent
  * @returns {Generator<Text | null>}
  */
-function* textNodes(parent) {
+export function* textNodes(parent) {
   for (let node = parent.firstChild; node; node = node.nextSibling) {
     if (node instanceof Text) {
       yield node;
@@ -21,7 +23,7 @@ function* textNodes(parent) {
 }
 
 /** One line of text that the server will accept, however odd the review. @param {Node | null} root */
-function readText(root) {
+export function readText(root) {
   if (!root) return "";
   const raw = Array.from(textNodes(root), (node) => node?.data ?? " ").join("");
   const text = raw.replace(/\s+/g, " ").trim().toWellFormed();
@@ -31,7 +33,7 @@ function readText(root) {
 }
 
 /** Mobile pages cut the text short and keep all of it in an attribute. @param {Element | null} body */
-function readWholeText(body) {
+export function readWholeText(body) {
   const whole = body?.getAttribute("data-original-html");
   return readText(whole ? new DOMParser().parseFromString(whole, "text/html").body : body);
 }

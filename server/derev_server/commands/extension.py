@@ -9,6 +9,7 @@ import click
 
 from derev_model.destination import write_files, writing
 from derev_model.errors import DerevError
+from derev_server.content_script import link_content_script
 
 # Lists what the last run wrote, so that the next can tell its own files from the user's.
 RECEIPT = ".derev-files"
@@ -49,11 +50,12 @@ def find_source() -> Path:
 
 
 def read_files(source: Path) -> dict[str, bytes]:
-    return {
+    files = {
         path.relative_to(source).as_posix(): path.read_bytes()
         for path in sorted(source.rglob("*"))
         if path.is_file() and not path.name.startswith(".")
     }
+    return link_content_script(files)
 
 
 def pack(files: dict[str, bytes], browser: str) -> bytes:
