@@ -6,16 +6,10 @@ from collections.abc import Iterator
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from derev_model.messages import catalogue
 from derev_server.files.report.sections import ReportedReview
 from derev_server.files.run import Run
 
-_LABELS = {
-    "suspicious": "Suspicious",
-    "doubtful": "Doubtful",
-    "machine": "Machine-written",
-    "no_signs": "No signs",
-    "not_scored": "Not scored",
-}
 _LINE_BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
 
 
@@ -28,7 +22,7 @@ def render(run: Run) -> Iterator[str]:
         lstrip_blocks=True,
     )
     environment.filters.update(number="{:,}".format, readable=_readable, stretches=_stretches)
-    environment.globals["labels"] = _LABELS
+    environment.globals["labels"] = catalogue().labels
     return environment.get_template("report.html").generate(
         names=", ".join(source.name for source in run.sources),
         read=run.intake.count,

@@ -9,7 +9,7 @@ from derev_model.schema import Review, ReviewResult
 
 _MOST_BARS = 90
 # Bottom to top, so that the flags share a baseline and can be compared along the axis.
-KINDS = ("suspicious", "doubtful", "machine", "no_signs", "not_scored")
+KINDS = ("suspicious", "doubtful", "machine_written", "no_signs", "not_scored")
 
 
 @dataclass(frozen=True)
@@ -96,4 +96,4 @@ def timeline_of(reviews: Sequence[Review], results: Sequence[ReviewResult]) -> T
 
 def _kind(result: ReviewResult) -> str:
     flagged = result.verdict in ("suspicious", "doubtful")
-    return "machine" if result.machine_written and not flagged else result.verdict
+    return "machine_written" if result.machine_written and not flagged else result.verdict

@@ -5,27 +5,15 @@ import { element, find, post, problem } from "./page.js";
 /**
  * @typedef {{start: number, end: number}} Phrase
  * @typedef {{message: string, phrases: Phrase[]}} Reason
- * @typedef {{verdict: keyof typeof VERDICTS, machine_written: boolean | null, reasons: Reason[]}} Result
+ * @typedef {object} Result
+ * @property {keyof typeof ICONS} verdict
+ * @property {string} label
+ * @property {string} caveat
+ * @property {boolean | null} machine_written
+ * @property {Reason[]} reasons
  */
 
-const VERDICTS = {
-  suspicious: {
-    icon: "!",
-    word: "Strong warning signs",
-    meaning: "This review resembles fake ones. That is a sign, not proof.",
-  },
-  doubtful: {
-    icon: "?",
-    word: "Some warning signs",
-    meaning: "Genuine reviews can show these signs too.",
-  },
-  no_signs: {
-    icon: "✓",
-    word: "No warning signs",
-    meaning: "Nothing found, which is no proof of honesty.",
-  },
-  not_scored: { icon: "–", word: "Not scored", meaning: "There is too little to go on." },
-};
+const ICONS = { suspicious: "!", doubtful: "?", no_signs: "✓", not_scored: "–" };
 
 /** @type {Record<string, {verified?: boolean, vine?: boolean}>} */
 const PURCHASES = {
@@ -59,7 +47,7 @@ form.addEventListener("submit", async (event) => {
   const body = new Blob([JSON.stringify({ reviews: [review] })], { type: "application/json" });
   const shown = await post("/v1/analyze", body)
     .then((response) => response.json())
-    .then((analysis) => describe(review.text, analysis.reviews[0]))
+    .then((analysis) => describe(review.text, analysis.reviews[0], analysis.labels))
     .catch(problem);
   if (asked === edition) output.replaceChildren(shown);
 });
@@ -67,13 +55,13 @@ form.addEventListener("submit", async (event) => {
 /**
  * @param {string} review
  * @param {Result} result
+ * @param {{machine_written: string}} labels
  */
-function describe(review, result) {
-  const { icon, word, meaning } = VERDICTS[result.verdict];
-  const badges = element("p", "badges", badge(result.verdict, icon, word));
-  if (result.machine_written) badges.append(badge("machine", "✦", "Reads as machine-written"));
+function describe(review, result, labels) {
+  const badges = element("p", "badges", badge(result.verdict, ICONS[result.verdict], result.label));
+  if (result.machine_written) badges.append(badge("machine", "✦", labels.machine_written));
   const reasons = result.reasons.map((reason) => element("li", "", reason.message));
-  const shown = element("div", "verdict", badges, element("p", "", meaning));
+  const shown = element("div", "verdict", badges, element("p", "", result.caveat));
   shown.dataset.verdict = result.verdict;
   if (reasons.length) shown.append(element("ul", "", ...reasons));
   const phrases = result.reasons.flatMap((reason) => reason.phrases);
