@@ -8,34 +8,46 @@ import _thread
 import contextlib
 import http.client
 import signal
+import socket
 import subprocess
 import sys
 import threading
 import time
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING, Literal
 
 from derev_model.errors import DerevError
+from derev_model.invocation import command_line
 from derev_server import HOST
 from derev_server.autostart.entries import CREATE_NO_WINDOW, LoginEntry
+from derev_server.http.listener import listen
+
+if TYPE_CHECKING:
+    from flask import Response
 
 WATCH_SECONDS = 1.0
 # Time for a server to see that its entry has changed, and to leave.
 STOP_SECONDS = 3 * WATCH_SECONDS
 START_SECONDS = 120.0
+#: Tells the server with no window from one that a terminal keeps alive.
+BACKGROUND_HEADER = "DeRev-Background"
 
 
-def server_command(port: int, model: Path | None) -> list[str]:
+def server_options(port: int, model: Path | None) -> list[str]:
+    return ["--port", str(port), *(["--model", str(model.resolve())] if model else [])]
+
+
+def server_command(options: Sequence[str]) -> list[str]:
     # -P keeps the folder that the server starts in off the import path.
-    command = [sys.executable, "-P", "-m", "derev_server", "serve", "--at-login"]
-    return [*command, "--port", str(port), *(["--model", str(model.resolve())] if model else [])]
+    return [sys.executable, "-P", "-m", "derev_server", "serve", "--at-login", *options]
 
 
 def stop_when_changed(entry: LoginEntry) -> None:
     """Interrupt the main thread, as SIGTERM would, once the entry is removed or rewritten."""
     first = entry.read()
     if first is None:
-        raise DerevError("Autostart is off. Turn it on with `derev autostart on`.")
+        raise DerevError("Autostart is off.")
 
     def watch() -> None:
         while entry.read() == first:
@@ -45,20 +57,41 @@ def stop_when_changed(entry: LoginEntry) -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def is_answering(port: int) -> bool:
+def mark_answer(response: "Response") -> "Response":
+    response.headers[BACKGROUND_HEADER] = "1"
+    return response
+
+
+def server_at(port: int) -> Literal["background", "terminal"] | None:
+    """Which kind of DeRev server answers at the port, if any does."""
     connection = http.client.HTTPConnection(HOST, port, timeout=5)
     with contextlib.closing(connection):
         try:
             connection.request("GET", "/v1/health")
-            return connection.getresponse().getheader("Server") == "DeRev"
+            headers = connection.getresponse().headers
         except (OSError, http.client.HTTPException):
-            return False
+            return None
+    if headers["Server"] != "DeRev":
+        return None
+    return "background" if BACKGROUND_HEADER in headers else "terminal"
 
 
-def start(command: Sequence[str], port: int) -> None:
-    """Start the server apart from this terminal, and return once it answers."""
+def listen_after_terminal(port: int) -> socket.socket:
+    """Take the port, once a server that a terminal runs there has stopped."""
+    waiting = server_at(port) == "terminal"
+    while True:
+        try:
+            return listen(port)
+        except DerevError:
+            if not waiting or server_at(port) == "background":
+                raise
+        time.sleep(WATCH_SECONDS)
+
+
+def start(options: Sequence[str], port: int) -> None:
+    """Start the server apart from this terminal, and return once it or another answers."""
     server = subprocess.Popen(
-        command,
+        server_command(options),
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
@@ -67,9 +100,8 @@ def start(command: Sequence[str], port: int) -> None:
         creationflags=CREATE_NO_WINDOW if sys.platform == "win32" else 0,
     )
     deadline = time.monotonic() + START_SECONDS
-    while not is_answering(port):
+    while not server_at(port):
         if server.poll() is not None or time.monotonic() > deadline:
-            raise DerevError(
-                "The server did not start. Run `derev serve` with the same options to see why."
-            )
+            serve = command_line("derev", "serve", *options)
+            raise DerevError(f"The server did not start. Run `{serve}` to see why.")
         time.sleep(0.1)

@@ -2,21 +2,25 @@
 
 import time
 from pathlib import Path
+from typing import Literal
 
 from derev_model.errors import DerevError
 from derev_server.autostart import background
 from derev_server.autostart.entries import login_entry
+from derev_server.autostart.obstacles import refuse_obstacles
+from derev_server.http.listener import listen
 
 
 def turn_on(port: int, model: Path | None) -> Path:
     """Write the login entry and return its path."""
+    refuse_obstacles(model)
     if model:
         from derev_model import Detector
 
         # At login nobody would see what is wrong with the folder.
         Detector.load(model)
     entry = login_entry()
-    command = background.server_command(port, model)
+    command = background.server_command(background.server_options(port, model))
     try:
         if entry.read() not in (None, entry.content(command)):
             turn_off()
@@ -26,19 +30,21 @@ def turn_on(port: int, model: Path | None) -> Path:
     return entry.path
 
 
-def start_now(port: int, model: Path | None) -> bool:
-    """Start the server unless one is running. If it cannot start, autostart is left off."""
-    from derev_server.http.listener import listen
+def start_now(port: int, model: Path | None) -> Literal["background", "terminal"] | None:
+    """Start the server with no window unless it is running, and tell what was at the port before.
 
-    if background.is_answering(port):
-        return False
+    Beside a terminal's server it waits its turn. If it cannot start, autostart is left off.
+    """
+    earlier = background.server_at(port)
     try:
-        listen(port).close()
-        background.start(background.server_command(port, model), port)
+        if earlier is None:
+            listen(port).close()
+        if earlier != "background":
+            background.start(background.server_options(port, model), port)
     except DerevError as error:
         login_entry().remove()
         raise DerevError(f"{error} For now, autostart is off.") from error
-    return True
+    return earlier
 
 
 def turn_off() -> bool:

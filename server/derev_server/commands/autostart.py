@@ -28,12 +28,14 @@ def on(port: int, model: Path | None, not_now: bool) -> None:
     from derev_server.autostart.switch import start_now, turn_on
 
     entry = turn_on(port, model)
-    if not_now:
-        state = "It is not started now."
-    elif start_now(port, model):
-        state = f"It is running now at http://{HOST}:{port}"
-    else:
-        state = f"A DeRev server is already running at http://{HOST}:{port}"
+    address = f"http://{HOST}:{port}"
+    states = {
+        None: f"It is running now at {address}",
+        "background": f"It is already running at {address}",
+        "terminal": f"A DeRev server is already running in a terminal, at {address}\n"
+        "You may close that terminal: the server with no window then takes over.",
+    }
+    state = "It is not started now." if not_now else states[start_now(port, model)]
     click.echo(f"DeRev will start when you log in ({entry}).\n{state}")
 
 

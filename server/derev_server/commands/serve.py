@@ -28,20 +28,22 @@ model_option = click.option(
 @click.option("--at-login", is_flag=True, hidden=True, help="Stop when autostart is turned off.")
 def serve(port: int, model: Path | None, at_login: bool) -> None:
     """Run the server that the browser extension asks."""
+    from derev_server.autostart import background
+    from derev_server.autostart.entries import login_entry
     from derev_server.http.listener import create_server, listen
 
     # Waitress lets running requests finish, and so clean up, only on a KeyboardInterrupt.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if at_login:
-        from derev_server.autostart.background import stop_when_changed
-        from derev_server.autostart.entries import login_entry
-
-        stop_when_changed(login_entry())
-    with listen(port) as listener:
+        background.stop_when_changed(login_entry())
+    with background.listen_after_terminal(port) if at_login else listen(port) as listener:
         from derev_model import Detector
         from derev_server.http.app import create_app
 
-        server = create_server(create_app(Detector.load(model)), listener)
+        app = create_app(Detector.load(model))
+        if at_login:
+            app.after_request(background.mark_answer)
+        server = create_server(app, listener)
         address = f"http://{HOST}:{listener.getsockname()[1]}"
         with suppress(KeyboardInterrupt):  # It can come just before waitress is ready for it.
             click.echo(f"DeRev is running at {address} (press Ctrl+C to stop it)")
