@@ -1,104 +1,62 @@
 """`derev extension`: write the browser extension, ready to load or to send to a store."""
 
-import io
 import json
-import zipfile
 from pathlib import Path
 
 import click
 
-from derev_model.destination import write_files, writing
+from derev_model.destination import check_writable, writing
 from derev_model.errors import DerevError
-from derev_server.content_script import link_content_script
-
-# Lists what the last run wrote, so that the next can tell its own files from the user's.
-RECEIPT = ".derev-files"
+from derev_model.invocation import command_line
+from derev_server.packing.folder import update_folder
+from derev_server.packing.manifests import standalone_manifest
+from derev_server.packing.source import find_source, read_files
+from derev_server.packing.zips import store_zips
 
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
-def extension(folder: Path) -> None:
+@click.option(
+    "--standalone",
+    is_flag=True,
+    help="Put the model and its runtime inside, so that no server is needed. Needs Node.js.",
+)
+@click.option(
+    "--model",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="With --standalone, a model folder in place of the one that comes with DeRev.",
+)
+def extension(folder: Path, standalone: bool, model: Path | None) -> None:
     """Write the browser extension to DIR, ready to load.
 
     Run it again after an update. Other files in DIR are left alone.
     """
+    if model and not standalone:
+        serve = command_line("derev", "serve", "--model", model)
+        raise click.UsageError(f"--model needs --standalone. To serve that model, run: {serve}")
     folder = folder.expanduser().resolve()
     source = find_source()
     if folder.is_relative_to(source):
         raise DerevError(f"{folder} holds the extension's source. Choose another folder.")
+    check_writable(folder)
     files = read_files(source)
-    zips = {f"derev-{browser}.zip": pack(files, browser) for browser in ("chrome", "firefox")}
+    if standalone:
+        from derev_server.packing.runtime import with_runtime
+
+        files["manifest.json"] = standalone_manifest(files["manifest.json"])
+        files = with_runtime(files, model, click.echo)
+    zips = store_zips(files)
+    # Only the folder stays on this computer, so only it may name this installation's program.
+    files["command.json"] = json.dumps({"derev": command_line("derev")}).encode()
     with writing(folder):
         update_folder(folder, files | zips)
+    start = "It needs no server." if standalone else f"Then run `{command_line('derev', 'serve')}`."
     click.echo(
         f"The extension is in {folder}. Keep that folder: the browser reads it from there.\n\n"
-        "Chrome, Edge or Brave: open chrome://extensions, switch on Developer mode,\n"
-        "  choose Load unpacked and pick that folder.\n"
+        "Chrome, Edge or Brave: open chrome://extensions, switch on Developer mode and leave\n"
+        "  it on, choose Load unpacked and pick that folder.\n"
         "Firefox: open about:debugging#/runtime/this-firefox, choose Load Temporary Add-on\n"
-        "  and pick manifest.json in that folder. Firefox keeps it until it closes.\n\n"
-        f"Then run `derev serve`. For the stores there are {' and '.join(zips)}."
+        "  and pick derev-firefox.zip in that folder. Firefox keeps it until it closes.\n\n"
+        f"{start}\nFor the stores there are {' and '.join(zips)}."
     )
-
-
-def find_source() -> Path:
-    """A wheel holds the extension in this package, and a checkout at its root."""
-    package = Path(__file__).resolve().parents[1]
-    for source in (package / "extension", package.parents[1] / "extension"):
-        if (source / "manifest.json").is_file():
-            return source
-    raise DerevError("This installation lacks the extension's files. Install DeRev again.")
-
-
-def read_files(source: Path) -> dict[str, bytes]:
-    files = {
-        path.relative_to(source).as_posix(): path.read_bytes()
-        for path in sorted(source.rglob("*"))
-        if path.is_file() and not path.name.startswith(".")
-    }
-    return link_content_script(files)
-
-
-def pack(files: dict[str, bytes], browser: str) -> bytes:
-    """A zip without the manifest keys that only the other browser knows."""
-    manifest = json.loads(files["manifest.json"])
-    del manifest["background"]["preferred_environment"]
-    if browser == "chrome":
-        del manifest["background"]["scripts"], manifest["browser_specific_settings"]
-    else:
-        del manifest["background"]["service_worker"], manifest["minimum_chrome_version"]
-    tailored = files | {"manifest.json": json.dumps(manifest, indent=2).encode()}
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name, content in tailored.items():
-            # A bare ZipInfo has a fixed date, so the same source gives the same bytes.
-            entry = zipfile.ZipInfo(name)
-            entry.external_attr = 0o644 << 16
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
-    return packed.getvalue()
-
-
-def update_folder(folder: Path, files: dict[str, bytes]) -> None:
-    """Replace what an earlier run wrote, or refuse before touching anything else."""
-    receipt = folder / RECEIPT
-    listed = receipt.read_text("utf-8", "replace").splitlines() if receipt.is_file() else []
-    ours = {name for name in listed if is_inside(folder, name)}
-    for name in [*files, RECEIPT]:
-        path = folder / name
-        taken = path.exists() and name not in {*ours, RECEIPT}
-        if taken or not is_inside(folder, name) or any(map(Path.is_file, path.parents)):
-            raise DerevError(
-                f"Writing {path} would replace something that is not DeRev's. "
-                "Choose a new or empty folder."
-            )
-    # Listed before they are written, so that an interrupted run can be repeated.
-    write_files(folder, {RECEIPT: "\n".join(sorted({*ours, *files})).encode()})
-    write_files(folder, files)
-    for name in ours - files.keys():
-        (folder / name).unlink(missing_ok=True)
-    write_files(folder, {RECEIPT: "\n".join(sorted(files)).encode()})
-
-
-def is_inside(folder: Path, name: str) -> bool:
-    """Whether the name stays in the folder, with no link or `..` on the way."""
-    path = folder / name
-    return folder in path.parents and path.resolve() == path

@@ -1,0 +1,1 @@
+"""Packing the browser extension: plain, or with the model and its runtime inside."""

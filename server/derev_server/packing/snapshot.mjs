@@ -1,0 +1,28 @@
+// Saves the engine's Python, ready to answer. Run in a folder that holds a copy of this file and the
+// extension's engine/, with the Python code that prepares it as the argument.
+
+import crypto from "node:crypto";
+import { readFileSync, writeFileSync } from "node:fs";
+import process from "node:process";
+
+import { Graphs } from "./engine/graphs.js";
+import { RUNTIME, snapshotPython } from "./engine/python.js";
+
+// Left to Node.js, the report would begin with a megabyte of Pyodide's source.
+process.on("uncaughtException", (error) => {
+  process.stderr.write(error.message);
+  process.exit(1);
+});
+
+// Time and chance would leave traces, and a store's reviewer must be able to make the same bytes.
+Date.now = () => 0;
+performance.now = () => 0;
+process.hrtime = () => [0, 0];
+crypto.randomFillSync = (bytes) => bytes.fill(1);
+process.env.TZ = "UTC";
+
+const graphs = new Graphs();
+await graphs.load();
+const read = (name) => readFileSync(new URL(name, RUNTIME));
+const snapshot = await snapshotPython(process.argv[2], graphs, read);
+writeFileSync(new URL("snapshot.bin", RUNTIME), snapshot);
