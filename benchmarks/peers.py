@@ -50,6 +50,7 @@ class Textbook:
 
 def distilbert(folder: Path) -> Predict:
     """One review a run, which on one core is quicker than padding a batch."""
+    import numpy as np
     from tokenizers import Tokenizer
 
     from derev_model.graph import open_graph
@@ -58,5 +59,5 @@ def distilbert(folder: Path) -> Predict:
     tokenizer.enable_truncation(512)
     session = open_graph((folder / "model.onnx").read_bytes())
     return lambda texts: [
-        session.run(None, {"input_ids": [tokenizer.encode(text).ids]}) for text in texts
+        session.run(None, {"input_ids": np.array([tokenizer.encode(text).ids])}) for text in texts
     ]

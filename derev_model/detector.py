@@ -1,21 +1,22 @@
 """The whole analysis, behind one class."""
 
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from itertools import chain, repeat
 from pathlib import Path
 from typing import Self
 
 from derev_model.errors import DerevError
-from derev_model.evidence.comparing import compare
+from derev_model.evidence.comparing import Across, compare_page
 from derev_model.evidence.examined import Examined
 from derev_model.evidence.other_item import other_item
-from derev_model.evidence.repeats import first_showings
 from derev_model.examiner import Examiner
 from derev_model.folder.reading import Folder, read_folder
+from derev_model.judgement.page_statistics import page_statistics
 from derev_model.judgement.summary import summarise
 from derev_model.judgement.verdict import judge
 from derev_model.messages import catalogue
 from derev_model.messages.results import review_result
+from derev_model.messages.summary import summary_result
 from derev_model.schema import Analysis, ModelInfo, Page, Product, Review
 
 _UNKNOWN_PRODUCT = Product()
@@ -25,7 +26,7 @@ _REFITTING = {"wording": "derev-train fit", "machine_text": "derev-train machine
 class Detector:
     """Safe to share between threads. A call runs on the caller's thread alone."""
 
-    def __init__(self, folder: Folder) -> None:
+    def __init__(self, folder: Folder, path: Path | None = None) -> None:
         if stale := folder.stale_scorers():
             commands = " and ".join(_REFITTING[part.kind] for part in stale)
             raise DerevError(
@@ -33,37 +34,44 @@ class Detector:
                 f"with. Run {commands} with its folder as --out."
             )
         self.info = ModelInfo(name=folder.manifest.name, version=folder.manifest.version)
+        #: Where it was loaded from. None for the default model.
+        self.path = path
         self._examiner = Examiner(folder)
+        self._product_model = folder.manifest.product.model
 
     @classmethod
     def load(cls, path: Path | str | None = None) -> Self:
         """Open a model folder, or the default model. A damaged one raises DerevError."""
-        return cls(read_folder(path))
+        return cls(read_folder(path), None if path is None else Path(path).resolve())
 
-    def analyze(self, reviews: Iterable[Review], product: Product | None = None) -> Analysis:
+    def analyze(
+        self, reviews: Iterable[Review], product: Product | None = None, locale: str | None = None
+    ) -> Analysis:
         """Judge the reviews of one product."""
-        return self.analyze_many([Page(reviews=list(reviews), product=product)])[0]
+        return self.analyze_many([Page(reviews=list(reviews), product=product, locale=locale)])[0]
 
-    def analyze_many(self, pages: Sequence[Page]) -> list[Analysis]:
+    def analyze_many(self, pages: Sequence[Page], across: Sequence[Across] = ()) -> list[Analysis]:
         """What `analyze` gives for each page, and sooner when the pages are many and small."""
-        reviews = [review for page in pages for review in page.reviews]
-        products = [number for number, page in enumerate(pages) for _ in page.reviews]
-        examined = self._examiner.examine(reviews, products)
-        return [self._analysis(list(islice(examined, len(page.reviews))), page) for page in pages]
+        examined = self._examiner.examine_pages(pages)
+        return list(map(self._analysis, examined, pages, chain(across, repeat({}))))
 
-    def _analysis(self, given: list[Examined], page: Page) -> Analysis:
-        product, words = page.product or _UNKNOWN_PRODUCT, catalogue()
-        firsts = first_showings(given)
-        distinct = {first: given[first] for first in firsts}
-        reviews = list(distinct.values())
-        judged = dict(zip(distinct, map(judge, compare(reviews, product)), strict=True))
-        note = other_item(reviews, product, self._examiner.tagger.lexicon)
+    def _analysis(self, given: list[Examined], page: Page, across: Across) -> Analysis:
+        product, words = page.product or _UNKNOWN_PRODUCT, catalogue(page.locale)
+        compared = compare_page(given, product, across)
+        statistics = page_statistics(compared.evidence)
+        assessment = self._product_model.assess(statistics, product)
+        judged = [judge(evidence, assessment) for evidence in compared.evidence]
+        note = other_item(compared.reviews, product, self._examiner.tagger.lexicon)
         return Analysis(
             reviews=[
-                review_result(judged[first], one.review, words)
-                for one, first in zip(given, firsts, strict=True)
+                review_result(judged[place], one, words, is_repeat=is_repeat)
+                for one, place, is_repeat in zip(
+                    given, compared.places, compared.repeats, strict=True
+                )
             ],
-            summary=summarise(list(judged.values()), product, note, words),
+            summary=summary_result(
+                summarise(judged, assessment, product), note, sum(compared.repeats), words
+            ),
             labels=words.labels,
             model=self.info,
         )

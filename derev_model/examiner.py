@@ -1,6 +1,7 @@
 """Examines each review alone, in batches of any products."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from derev_model.evidence.examined import Examined
 from derev_model.evidence.incentives import incentives
@@ -9,7 +10,7 @@ from derev_model.evidence.word_pairs import word_pairs
 from derev_model.features.batch import Batch
 from derev_model.features.cues import Cues
 from derev_model.folder.reading import Folder
-from derev_model.schema import MAX_REVIEW_CHARACTERS, Review
+from derev_model.schema import MAX_REVIEW_CHARACTERS, Page, Review
 from derev_model.scorers.protocol import open_scorer
 from derev_model.text.cleaning import clean
 from derev_model.text.language import is_english
@@ -26,8 +27,13 @@ class Examiner:
         self._scorers = [(part, open_scorer(folder, part)) for part in folder.manifest.scorers]
         self._cluster_days = max(part.features.cluster_days for part in folder.manifest.scorers)
 
-    def examine(self, reviews: Sequence[Review], products: Sequence[int]) -> Iterator[Examined]:
-        """`products` numbers each review's product."""
+    def examine_pages(self, pages: Sequence[Page]) -> Iterator[list[Examined]]:
+        reviews = [review for page in pages for review in page.reviews]
+        products = [number for number, page in enumerate(pages) for _ in page.reviews]
+        examined = self._in_batches(reviews, products)
+        return (list(islice(examined, len(page.reviews))) for page in pages)
+
+    def _in_batches(self, reviews: Sequence[Review], products: Sequence[int]) -> Iterator[Examined]:
         cues = Cues.of(reviews, products, self._cluster_days)
         start = size = 0
         for stop, review in enumerate(reviews, start=1):
@@ -53,4 +59,6 @@ class Examiner:
                 is_foreign = not english[row] and (words[row] > 3 or not tokens.isascii())
                 found[row].append(Evidence(Kind.NOT_ENGLISH if is_foreign else Kind.TOO_SHORT))
             found[row] += incentives(review, split_texts[row])
-            yield Examined(review, tokens, words[row], english[row], pairs, found[row])
+            yield Examined(
+                review, tokens, words[row], "en" if english[row] else None, pairs, found[row]
+            )

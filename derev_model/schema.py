@@ -45,6 +45,10 @@ class Review(Record):
     helpful_votes: Count | None = None
     variant: Text | None = None
     other_country: bool | None = None
+    filtered: bool | None = Field(
+        default=None,
+        description="The shopper's filter or search chose it, so it stays out of the grade.",
+    )
 
 
 class Product(Record):
@@ -68,6 +72,9 @@ class Page(Record):
 
     reviews: list[Review]
     product: Product | None = None
+    locale: Text | None = Field(
+        default=None, description="The language of the messages. English if missing or unknown."
+    )
 
 
 class Phrase(Record):
@@ -89,12 +96,16 @@ class ReviewResult(Record):
     verdict: Verdict
     label: str = Field(description="The verdict in a few words, to show.")
     caveat: str = Field(description="What the verdict does not mean, to show.")
-    score: float | None = Field(description="0 to 1; at 0.5 fake and genuine are level.")
+    score: float | None = Field(
+        description="0 to 1; at 0.5 fake and genuine are level. Null if no model scored it."
+    )
     machine_written: bool | None = Field(description="Null when the text is too short to tell.")
     machine_score: float | None
     duplicate_group: int | None = Field(
         description="Near-copies share a number, counted from 1 within one analysis."
     )
+    language: str | None = Field(default=None, description="Its ISO 639-1 code, if known.")
+    repeat: bool = Field(default=False, description="It is the same review as an earlier one.")
     reasons: list[Reason]
 
 
@@ -102,6 +113,7 @@ class Summary(Record):
     """The product's result. A review given twice counts once."""
 
     read: int
+    merged: int = Field(default=0, description="How many of those sent repeat an earlier one.")
     scored: int
     suspicious: int
     doubtful: int
@@ -111,7 +123,7 @@ class Summary(Record):
         description="The product's own average, or else that of the reviews given."
     )
     grade: Grade | None = Field(description="Null when too few reviews were scored.")
-    adjusted_rating: float | None
+    adjusted_rating: float | None = Field(description="Null when there is no basis for one.")
     reasons: list[Reason]
 
 

@@ -13,7 +13,7 @@ class Examined:
     #: Its cleaned tokens, joined by spaces.
     tokens: str
     words: int
-    english: bool
+    language: str | None
     #: A hash of each pair of neighbouring words.
     word_pairs: Ints
     evidence: list[Evidence]

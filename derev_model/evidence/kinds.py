@@ -17,11 +17,22 @@ class Strength(IntEnum):
 
 
 class Origin(Enum):
-    """Where a kind of evidence comes from, which decides how it may add up with others."""
+    """Where a kind of evidence comes from. The judgement goes by this and by its strength."""
 
+    #: A fitted model's reading of the text.
     SCORER = auto()
+    #: Something that the text itself says or holds.
     RULE = auto()
+    #: A likeness to other reviews of the product.
     COMPARISON = auto()
+    #: A likeness to reviews of other products, which only a file can show.
+    OTHER_PRODUCTS = auto()
+    #: The review seems aimed against the product, which is not to blame for it.
+    ATTACK = auto()
+    #: The review accuses the seller. The number, up to 1, is how far that can be believed.
+    REPORT = auto()
+    #: Says what moved the wording scorer, and is told only where its sign is.
+    WORDING_DETAIL = auto()
     #: Something to tell the shopper that is never a sign.
     REMARK = auto()
 
@@ -33,16 +44,22 @@ class Kind(Enum):
     WORDING = "text_pattern", Origin.SCORER
     MACHINE_TEXT = "machine_written", Origin.SCORER
     # The number is the input's push on the wording scorer's margin.
-    TEXT_STYLE = "text_style", Origin.REMARK
-    FIVE_STARS = "five_stars", Origin.REMARK
-    CLUSTER = "cluster", Origin.REMARK
-    NICKNAME = "nickname", Origin.REMARK
-    # The number counts reviews.
+    TEXT_STYLE = "text_style", Origin.WORDING_DETAIL
+    FIVE_STARS = "five_stars", Origin.WORDING_DETAIL
+    CLUSTER = "cluster", Origin.WORDING_DETAIL
+    NICKNAME = "nickname", Origin.WORDING_DETAIL
+
+    SELLER_OFFER_REPORTED = "seller_offer_reported", Origin.REPORT
+    # The number is a count.
     INCENTIVE_DISCLOSED = "incentive_disclosed", Origin.RULE
-    SELLER_OFFER_REPORTED = "seller_offer_reported", Origin.RULE
     NEAR_DUPLICATE = "near_duplicate", Origin.COMPARISON
     BURST = "burst", Origin.COMPARISON
     SHORT_CLUSTER = "short_cluster", Origin.COMPARISON
+    LOW_RATING_WAVE = "low_rating_wave", Origin.ATTACK
+    TEXT_ACROSS_PRODUCTS = "text_across_products", Origin.OTHER_PRODUCTS
+    OWN_TEXT_ACROSS_PRODUCTS = "own_text_across_products", Origin.OTHER_PRODUCTS
+    REVIEWER_GROUP = "reviewer_group", Origin.OTHER_PRODUCTS
+    MACHINE_LIKE = "machine_like", Origin.REMARK
     COPIED_LATER = "copied_later", Origin.REMARK
     OTHER_ITEM = "other_item", Origin.REMARK
     TOO_SHORT = "too_short", Origin.REMARK
@@ -62,6 +79,9 @@ class Evidence:
     #: For the message alone: which of its forms applies, and values besides the number.
     form: str | None = None
     values: Mapping[str, object] = field(default_factory=dict)
+    #: A scorer's margin on a scale that all scorers share: about 0 where weak signs begin, and 1
+    #: where strong ones do. The product model reads this, so it outlasts a scorer's retraining.
+    level: float = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -49,7 +49,7 @@ def other_item(reviews: Sequence[Examined], product: Product, lexicon: Lexicon) 
     telling = [
         one
         for one in reviews[:_MOST_REVIEWS]
-        if len(one.tokens) >= _FEWEST_CHARACTERS and one.english == is_english
+        if len(one.tokens) >= _FEWEST_CHARACTERS and (one.language == "en") == is_english
     ]
     leading = [word for word in title if word not in _JOINING][:_LEADING_WORDS]
     if len(telling) < _FEWEST_REVIEWS or len(leading) < 2 or not all(map(str.isascii, leading)):

@@ -84,7 +84,7 @@ def short_reviews(reviews: Sequence[Examined], product: Product) -> dict[int, Ev
 
 def _is_short_praise(one: Examined) -> bool:
     rating = one.review.rating
-    return one.english and 4 <= one.words <= _MOST_WORDS and (rating or 5) >= 4
+    return one.language == "en" and 4 <= one.words <= _MOST_WORDS and (rating or 5) >= 4
 
 
 def _stem(word: str) -> str:

@@ -15,13 +15,17 @@ T = TypeVar("T")
 class Batch:
     tokens: Tokens
     cues: Cues
-    _shared: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
+    #: What was worked out from the tokens alone.
+    _shared: dict[Hashable, Any] = field(default_factory=dict, repr=False)
 
     def __len__(self) -> int:
         return len(self.tokens)
 
     def take(self, rows: Ints) -> "Batch":
         return Batch(self.tokens.take(rows), self.cues.take(rows))
+
+    def with_cues(self, cues: Cues) -> "Batch":
+        return Batch(self.tokens, cues, self._shared)
 
     def shared(self, name: Hashable, compute: Callable[[], T]) -> T:
         """Work out something once, though several classifiers ask for it."""

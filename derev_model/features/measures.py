@@ -80,12 +80,16 @@ def _stars(stars: int) -> Measure:
     return lambda b: (b.cues.rating.round() == stars) * np.sign(b.cues.rating)
 
 
-#: One number a review, standardised in training. NaN is unknown and reads as the average.
-MEASURES: dict[str, Measure] = {
+_CUE_MEASURES: dict[str, Measure] = {
     "cluster": lambda b: b.cues.cluster,
     "nickname": lambda b: b.cues.nickname,
     "unknown_purchase": lambda b: b.cues.unverified,
     **{f"stars_{stars}": _stars(stars) for stars in range(1, 6)},
+}
+
+#: One number a review, standardised in training. NaN is unknown and reads as the average.
+MEASURES: dict[str, Measure] = {
+    **_CUE_MEASURES,
     "tokens": lambda b: b.tokens.lengths.astype(float),
     "words": lambda b: b.tokens.word_counts.astype(float),
     "log_length": _log_length,
@@ -121,4 +125,6 @@ GATES: dict[str, Measure] = {
 
 
 def measure(batch: Batch, name: str) -> Floats:
+    if name in _CUE_MEASURES:
+        return MEASURES[name](batch)
     return batch.shared(name, lambda: MEASURES[name](batch))

@@ -92,7 +92,7 @@ class FeatureSpace:
         self._idf, self._centres, self._scales = idf, centres, scales
 
     def transform(self, batch: Batch) -> Vectors:
-        rows, columns, values = self._weighted_ngrams(batch)
+        rows, columns, values = batch.shared(self, partial(self._weighted_ngrams, batch))
         measures = (self.settings.measures_of(batch) - self._centres) * self._scales
         measures[np.isnan(measures)] = 0
         cell_rows, cell_columns = np.indices(measures.shape).reshape(2, -1)

@@ -5,6 +5,7 @@ from hashlib import sha256
 from typing import Any, Literal
 
 from derev_model.features.space import FeatureSettings
+from derev_model.judgement.product_model import ProductModel
 from derev_model.schema import Record
 from derev_model.scorers.calibration import Calibration
 
@@ -39,6 +40,10 @@ class ScorerPart(Part):
     recipe: dict[str, Any]
 
 
+class ProductPart(Part):
+    model: ProductModel
+
+
 class Manifest(Record):
     format: int
     name: str
@@ -48,6 +53,7 @@ class Manifest(Record):
     files: dict[str, str]
     tagger: Part
     scorers: list[ScorerPart]
+    product: ProductPart
 
 
 def version_of(content: dict[str, Any]) -> str:

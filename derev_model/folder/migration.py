@@ -1,5 +1,7 @@
 """Brings a manifest of an earlier format up to date as it is read. No file changes."""
 
+import json
+from pathlib import Path
 from typing import Any
 
 from derev_model.folder.manifest import FORMAT
@@ -13,6 +15,12 @@ _SHIPPED_GRAPHS = (
     "5ea5546647796a7fff54046632f31c2db4c723ba8c57f662e9610b16ecb512a1",
 )
 _SHIPPED_TAGGER = "65601b3c3e19ca3fb98488d2e138430d508ab55b856da2c41072386c13d83ebb"
+_PRODUCT_MODEL = Path(__file__).with_name("format_1_product.json")
+
+
+def stand_in_product() -> Any:
+    """A product model for scorers that have none of their own. Their levels mean the same."""
+    return json.loads(_PRODUCT_MODEL.read_bytes())
 
 
 def migrated(content: dict[str, Any]) -> dict[str, Any]:
@@ -25,4 +33,4 @@ def migrated(content: dict[str, Any]) -> dict[str, Any]:
         scorers.append(
             content[name] | {"name": name, "kind": kind, "language": "en", "tagger": tagger}
         )
-    return content | {"format": FORMAT, "scorers": scorers}
+    return content | {"format": FORMAT, "scorers": scorers, "product": stand_in_product()}

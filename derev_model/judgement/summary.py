@@ -1,75 +1,123 @@
-"""Puts the product's summary together."""
+"""Chooses what to say about a product: its counts, and the facts that weighed most."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-from derev_model.evidence.kinds import Evidence, Kind, Strength
-from derev_model.judgement.facts import facts, mean_stars
-from derev_model.judgement.grade import FEWEST_SCORED, grade, leaning
+from derev_model.evidence.kinds import Evidence, Kind, Origin, ReviewEvidence, Strength
+from derev_model.judgement.page_statistics import COUNTED_ORIGINS, Statistic, is_praise
+from derev_model.judgement.product_model import Assessment
+from derev_model.judgement.rating import AdjustedRating, adjusted_rating
 from derev_model.judgement.verdict import Judged
-from derev_model.messages import Catalogue, Message
-from derev_model.messages.results import message_of
-from derev_model.schema import Grade, Product, Summary, Verdict
+from derev_model.schema import Product, Verdict
 
-_PRAISE_STARS = 4
-_COUNTED: tuple[Verdict | Kind, ...] = (
-    *("suspicious", Kind.MACHINE_TEXT, Kind.NEAR_DUPLICATE, Kind.BURST, Kind.SHORT_CLUSTER),
-    *("doubtful", Kind.SELLER_OFFER_REPORTED, Kind.NOT_ENGLISH),
-)
+_WEIGHTIEST = 3
+#: What a fact must add to the concern, in log odds, to be worth naming for it.
+_WORTH_NAMING = 0.3
+#: The level from which praise counts as leaning toward the wording of paid reviews.
+_LEANING = -1.0
+SCORER_STATISTICS: dict[Kind, Statistic] = {
+    Kind.WORDING: "wording",
+    Kind.MACHINE_TEXT: "machine_text",
+}
+
+
+@dataclass(frozen=True)
+class Tally:
+    """How many reviews show one kind of evidence. `example` is its weightiest."""
+
+    example: Evidence
+    count: int
+    #: What it adds to the product's concern, beyond a typical listing.
+    weight: float = 0
+    #: For a scorer: how many a typical listing would have among as many reviews.
+    usual: float | None = None
+
+
+@dataclass(frozen=True)
+class ProductFindings:
+    product: Product
+    assessment: Assessment
+    judged: Sequence[Judged]
+    verdicts: Counter[Verdict]
+    #: How many reviews each kind of evidence was sought or found in.
+    kinds: Counter[Kind]
+    #: The weightiest first.
+    tallies: list[Tally]
+    #: Whether the listing's own stars are among the weightiest facts.
+    stars_weigh: bool
+    rating: AdjustedRating | None
 
 
 def summarise(
-    judged: Sequence[Judged], product: Product, note: Evidence | None, words: Catalogue
-) -> Summary:
-    """Each review is given once. `note` is evidence on the product as a whole."""
-    counts: Counter[Verdict | Kind] = Counter(one.verdict for one in judged)
-    counts.update(evidence.kind for one in judged for evidence in one.shown)
-    read, letter = len(judged), grade(judged)
-    scored = read - counts["not_scored"]
-    average = product.average_rating or mean_stars([one.evidence.review for one in judged])
-    tallies = [(key.code if isinstance(key, Kind) else key, counts[key]) for key in _COUNTED]
-    tallies.append(("machine_like", leaning(judged) if letter not in (None, "A") else 0))
-    messages = [
-        _headline(letter, scored, counts["suspicious"] + counts["doubtful"]),
-        *(Message(code, {"count": count, "read": read}) for code, count in tallies if count),
-        *([message_of(note)] if note else []),
-        *facts([one.evidence for one in judged], product),
+    judged: Sequence[Judged], assessment: Assessment, product: Product
+) -> ProductFindings:
+    """Each review is given once."""
+    sample = [one for one in judged if not one.evidence.review.filtered]
+    tallies = sorted(
+        [*_scorer_tallies(sample, assessment), *_sign_tallies(judged, assessment)],
+        key=lambda tally: (-tally.weight, -tally.count, tally.example.kind.code),
+    )
+    # An attack or a report of bribes is always told, and the attack first: the grade hides it.
+    attacks = [tally for tally in tallies if tally.example.kind.origin == Origin.ATTACK]
+    others = [tally for tally in tallies if tally not in attacks]
+    told = [
+        tally
+        for place, tally in enumerate(others)
+        if place < _WEIGHTIEST or tally.example.kind.origin == Origin.REPORT
     ]
-    is_adjustable = letter and not product.filtered_by_stars
-    return Summary(
-        read=read,
-        scored=scored,
-        suspicious=counts["suspicious"],
-        doubtful=counts["doubtful"],
-        machine_written=counts[Kind.MACHINE_TEXT],
-        rating_count=product.rating_count,
-        average_rating=average and round(average, 2),
-        grade=letter,
-        adjusted_rating=_adjusted(average, judged) if average and is_adjustable else None,
-        reasons=[words.reason("summary", message) for message in messages],
+    is_poor = assessment.grade not in (None, "A", "B")
+    return ProductFindings(
+        product,
+        assessment,
+        judged,
+        Counter(one.verdict for one in judged),
+        Counter(kind for one in judged for kind in one.evidence.found),
+        attacks + told,
+        is_poor and len(told) < _WEIGHTIEST and assessment.listing > _WORTH_NAMING,
+        adjusted_rating(sample, assessment, product),
     )
 
 
-def _adjusted(average: float, judged: Sequence[Judged]) -> float:
-    """The average, moved as far as leaving out the flagged reviews moves those that were read."""
-    before = mean_stars([one.evidence.review for one in judged])
-    after = mean_stars([one.evidence.review for one in judged if not _is_left_out(one)])
-    return round(min(max(average + (after - before if before and after else 0), 1), 5), 2)
-
-
-def _is_left_out(judged: Judged) -> bool:
-    """Criticism polished by a chatbot stays in, or it would raise the seller's rating."""
-    is_machine = judged.evidence.strength(Kind.MACHINE_TEXT) == Strength.STRONG
-    is_praise = (judged.evidence.review.rating or 0) >= _PRAISE_STARS
-    return judged.verdict == "suspicious" or (
-        judged.verdict == "doubtful" and is_machine and is_praise
+def is_tallied(evidence: ReviewEvidence, kind: Kind) -> bool:
+    """Whether the summary counts the review as one that this scorer found."""
+    if kind == Kind.MACHINE_TEXT:
+        return evidence.strength(kind) == Strength.STRONG
+    return (
+        is_praise(evidence) and not evidence.review.vine and evidence.found[kind].level > _LEANING
     )
 
 
-def _headline(letter: Grade | None, scored: int, flagged: int) -> Message:
-    if letter is None:
-        values = {"needed": FEWEST_SCORED, "count": scored}
-        return Message("too_few", values, None if scored else "none")
-    if letter != "A":
-        return Message("beyond_chance")
-    return Message("within_chance" if flagged else "no_signs")
+def _scorer_tallies(sample: Sequence[Judged], assessment: Assessment) -> Iterator[Tally]:
+    """Machine text is told wherever it is marked. What only leans is told where it weighed."""
+    for kind, statistic in SCORER_STATISTICS.items():
+        weight = assessment.added[statistic]
+        weighs = assessment.grade not in (None, "A") and weight > _WORTH_NAMING
+        read = [one.evidence for one in sample if kind in one.evidence.found]
+        count, usual = (
+            sum(is_tallied(one, kind) for one in read),
+            assessment.usual[statistic] * len(read),
+        )
+        if count and (kind == Kind.MACHINE_TEXT or (weighs and count > round(usual))):
+            yield Tally(Evidence(kind), count, weight, usual)
+        if kind == Kind.MACHINE_TEXT and weighs and count <= round(usual):
+            close = sum(one.strength(kind) == Strength.WEAK for one in read)
+            yield from [Tally(Evidence(Kind.MACHINE_LIKE), close, weight)] if close else ()
+
+
+def _sign_tallies(judged: Sequence[Judged], assessment: Assessment) -> list[Tally]:
+    by_kind: dict[Kind, list[Evidence]] = {}
+    for one in judged:
+        for evidence in one.shown:
+            origin = evidence.kind.origin
+            if origin in (Origin.REPORT, Origin.ATTACK) or (
+                origin in COUNTED_ORIGINS and evidence.strength
+            ):
+                by_kind.setdefault(evidence.kind, []).append(evidence)
+    tallies = []
+    for kind, found in by_kind.items():
+        example = max(found, key=lambda one: (one.strength, one.number, str(one.values)))
+        statistic: Statistic = "strong_signs" if example.strength > Strength.WEAK else "weak_signs"
+        weight = assessment.added["reports" if kind.origin == Origin.REPORT else statistic]
+        tallies.append(Tally(Evidence(kind, values=example.values), len(found), weight))
+    return tallies

@@ -1,12 +1,17 @@
-"""From the evidence on a review to its verdict."""
+"""From the evidence on a review, in the light of its product, to its verdict."""
 
 from dataclasses import dataclass
 
 from derev_model.evidence.kinds import Evidence, Kind, Origin, ReviewEvidence, Strength, is_critical
-from derev_model.schema import Review, Verdict
+from derev_model.judgement.page_statistics import is_praise
+from derev_model.judgement.product_model import Assessment
+from derev_model.schema import Verdict
 
 #: What a sign from comparing reviews adds to the log odds. No labels exist to fit these on.
 _LOG_ODDS = {Strength.NONE: 0.0, Strength.WEAK: 0.7, Strength.STRONG: 2.5}
+_COMPARED = (Origin.COMPARISON, Origin.OTHER_PRODUCTS)
+#: Honest reviews show these by chance, so one of them means little on an ordinary page.
+_BY_CHANCE = (Origin.SCORER, Origin.COMPARISON)
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,43 +22,59 @@ class Judged:
     #: The evidence that the shopper is told of, strongest first.
     shown: list[Evidence]
 
-
-def judge(evidence: ReviewEvidence) -> Judged:
-    review, found = evidence.review, list(evidence.found.values())
-    if Kind.SELLER_OFFER_REPORTED in evidence.found:
-        # Whoever reports an offer writes of money and five stars, which is no sign against them.
-        found = [one for one in found if _stands_beside_a_report(one)]
-    signs = {one.kind: _sign(one, review) for one in found}
-    compared = [sign for kind, sign in signs.items() if sign and kind.origin == Origin.COMPARISON]
-    wording = evidence.number(Kind.WORDING)
-    # Signs in one text are not independent, so they add up only with one from outside it.
-    # A faulty batch brings many honest complaints at once, so those never add up.
-    adds_up = compared and not is_critical(review) and sum(map(bool, signs.values())) > 1
-    is_scored = any(kind.origin == Origin.SCORER for kind in evidence.found)
-    verdict: Verdict = "no_signs" if is_scored else "not_scored"
-    if any(signs.values()):
-        verdict = "suspicious" if adds_up or Strength.STRONG in signs.values() else "doubtful"
-    log_odds = (wording or 0) + sum(map(_LOG_ODDS.__getitem__, compared))
-    shown = [one for one in found if signs[one.kind] or one.kind.origin != Origin.SCORER]
-    shown.sort(key=lambda one: -signs[one.kind])
-    return Judged(evidence, verdict, None if verdict == "not_scored" else log_odds, shown)
+    @property
+    def is_flagged(self) -> bool:
+        return self.verdict in ("suspicious", "doubtful")
 
 
-def _stands_beside_a_report(evidence: Evidence) -> bool:
-    is_report = evidence.kind in (Kind.SELLER_OFFER_REPORTED, Kind.COPIED_LATER)
-    return is_report or (evidence.kind.origin, evidence.strength) == (
-        Origin.COMPARISON,
-        Strength.STRONG,
-    )
+def judge(evidence: ReviewEvidence, product: Assessment) -> Judged:
+    signs = _signs(evidence, product)
+    verdict = _verdict(evidence, signs, product)
+    log_odds = evidence.number(Kind.WORDING)
+    if log_odds is not None:
+        log_odds += sum(_LOG_ODDS[sign] for kind, sign in signs.items() if kind.origin in _COMPARED)
+    tells_wording = Kind.WORDING in signs and verdict != "no_signs"
+    shown = [one for one in evidence.found.values() if _is_shown(one, tells_wording)]
+    if len(shown) > 1:
+        shown.sort(key=lambda one: -signs.get(one.kind, 0))
+    return Judged(evidence, verdict, log_odds, shown)
 
 
-def _sign(evidence: Evidence, review: Review) -> Strength:
-    """How strong a sign of a fake the evidence is."""
-    if evidence.kind == Kind.MACHINE_TEXT:
-        # However sure that a machine wrote it, that is only a weak sign that it is fake.
-        return Strength.WEAK if evidence.strength == Strength.STRONG else Strength.NONE
-    if evidence.kind == Kind.WORDING and (is_critical(review) or review.vine):
+def _signs(evidence: ReviewEvidence, product: Assessment) -> dict[Kind, Strength]:
+    """The evidence that speaks against the review, and how strongly."""
+    signs = {kind: one.strength for kind, one in evidence.found.items() if one.strength}
+    machine = signs.pop(Kind.MACHINE_TEXT, None)
+    if Kind.WORDING in signs and (is_critical(evidence.review) or evidence.review.vine):
         # An angry owner often bought elsewhere, and wording cannot tell them from a rival.
         # Amazon itself gave a Vine reviewer the product, and the labelled fakes write like them.
-        return min(evidence.strength, Strength.WEAK)
-    return evidence.strength
+        signs[Kind.WORDING] = Strength.WEAK
+    # Honest people use chatbots too, so that alone is a label and no sign.
+    is_one_of_many = product.machine_heavy and is_praise(evidence) and not evidence.review.vine
+    if machine == Strength.STRONG and (signs or is_one_of_many):
+        signs[Kind.MACHINE_TEXT] = Strength.WEAK
+    return signs
+
+
+def _verdict(evidence: ReviewEvidence, signs: dict[Kind, Strength], product: Assessment) -> Verdict:
+    is_scored = any(kind.origin == Origin.SCORER for kind in evidence.found)
+    unflagged: Verdict = "no_signs" if is_scored else "not_scored"
+    if not signs:
+        return unflagged
+    strong = [kind for kind, sign in signs.items() if sign == Strength.STRONG]
+    if any(kind.origin != Origin.SCORER for kind in strong):
+        return "suspicious"
+    if product.light in ("A", "B"):
+        first, *others = signs
+        is_chance = not (strong or others) and first.origin in _BY_CHANCE
+        return unflagged if is_chance and first != Kind.MACHINE_TEXT else "doubtful"
+    # Signs in one text are not independent, so they add up only with one from outside it.
+    # A faulty batch brings many honest complaints at once, so those never add up.
+    is_compared = any(kind.origin in _COMPARED for kind in signs)
+    adds_up = len(signs) > 1 and is_compared and not is_critical(evidence.review)
+    return "suspicious" if (strong or adds_up) and product.light != "C" else "doubtful"
+
+
+def _is_shown(evidence: Evidence, tells_wording: bool) -> bool:
+    if evidence.kind == Kind.MACHINE_TEXT:
+        return evidence.strength == Strength.STRONG
+    return tells_wording or evidence.kind.origin not in (Origin.SCORER, Origin.WORDING_DETAIL)

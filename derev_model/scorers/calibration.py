@@ -1,6 +1,7 @@
 """From a classifier's margin to a score and a strength of evidence."""
 
 from bisect import bisect_right
+from functools import cached_property
 from typing import Literal
 
 from derev_model.evidence.kinds import Strength
@@ -8,6 +9,8 @@ from derev_model.schema import Record
 
 Purchase = Literal["verified", "unverified", "unknown"]
 PURCHASE_CUES: dict[Purchase, float] = {"verified": 0, "unverified": 1, "unknown": float("nan")}
+#: A model fitted on few rows may have both thresholds in one place.
+_SMALLEST_STEP = 0.1
 
 
 def purchase_kind(unverified: float) -> Purchase:
@@ -24,6 +27,10 @@ class Curve(Record):
     weak: list[float]
     strong: list[float]
 
+    @cached_property
+    def step(self) -> float:
+        return max((sum(self.strong) - sum(self.weak)) / len(self.weak), _SMALLEST_STEP)
+
 
 class Calibration(Record):
     #: The fewest words of each length band. A text below the first gets no score.
@@ -31,11 +38,20 @@ class Calibration(Record):
     #: A kind of purchase that has no curve of its own takes the one for "unknown".
     curves: dict[Purchase, Curve]
 
-    def read(self, margin: float, words: int, purchase: Purchase) -> tuple[float, Strength]:
-        """The log odds of fake, and how strong a sign that is."""
-        curve = self.curves.get(purchase) or self.curves["unknown"]
-        band = bisect_right(self.bands, words) - 1
-        strength = Strength.WEAK if margin > curve.weak[band] else Strength.NONE
+    def log_odds(self, margin: float, purchase: Purchase) -> float:
+        curve = self._curve(purchase)
+        return curve.slope * margin + curve.intercept
+
+    def strength(self, margin: float, words: int, purchase: Purchase) -> Strength:
+        curve, band = self._curve(purchase), bisect_right(self.bands, words) - 1
         if margin > curve.strong[band]:
-            strength = Strength.STRONG
-        return curve.slope * margin + curve.intercept, strength
+            return Strength.STRONG
+        return Strength.WEAK if margin > curve.weak[band] else Strength.NONE
+
+    def level(self, margin: float, words: int, purchase: Purchase) -> float:
+        """How far the margin is past the weak threshold, in steps from weak to strong."""
+        curve, band = self._curve(purchase), bisect_right(self.bands, words) - 1
+        return (margin - curve.weak[band]) / curve.step
+
+    def _curve(self, purchase: Purchase) -> Curve:
+        return self.curves.get(purchase) or self.curves["unknown"]

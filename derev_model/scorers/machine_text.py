@@ -22,8 +22,10 @@ class MachineText:
         margins, words = self.classifier.score(batch), batch.tokens.word_counts.tolist()
         for row in rows:
             margin, phrases = float(margins.values[row]), []
-            log_odds, strength = self.calibration.read(margin, words[row], "unknown")
+            strength = self.calibration.strength(margin, words[row], "unknown")
             if strength == Strength.STRONG:
                 space, effects = self.classifier.space, self.classifier.effects(margins, row)
                 phrases = weightiest_phrases(reviews[row].text, batch, row, space, *effects)
-            yield row, Evidence(Kind.MACHINE_TEXT, log_odds, strength, phrases)
+            log_odds = self.calibration.log_odds(margin, "unknown")
+            level = self.calibration.level(margin, words[row], "unknown")
+            yield row, Evidence(Kind.MACHINE_TEXT, log_odds, strength, phrases, level=level)

@@ -1,18 +1,26 @@
-"""The phrases that weighed most in a classifier's score."""
+"""The sentences or clauses that weighed most in a classifier's score."""
+
+from collections.abc import Iterator, Sequence
+from math import sqrt
 
 import numpy as np
 
-from derev_model.arrays import Bools, Floats, Ints
+from derev_model.arrays import Floats, Ints
 from derev_model.features.batch import Batch
 from derev_model.features.space import FeatureSpace
 from derev_model.schema import Phrase
-from derev_model.text.lexicon import FULL_STOP
 from derev_model.text.splitting import locate
 
-_PHRASES = 3
-_TOKENS = 4
-_GRAMMAR_RANK = 50
-_NOTHING = 1e-9
+_PHRASES = 2
+#: A longer sentence is offered clause by clause, and a longer clause not at all.
+_MOST_WORDS = 16
+_FEWEST_IN_SENTENCE, _FEWEST_IN_CLAUSE = 2, 4
+#: The commonest words are grammar, and tell a reader nothing however much they weigh.
+_GRAMMAR_RANK = 60
+#: A phrase must hold this share of all that spoke for the finding, or there is none.
+_TELLING_SHARE = 0.1
+_SENTENCE_ENDS, _CLAUSE_ENDS = frozenset(".!?\u3002"), frozenset(",;:()\u3001")
+_JOINING = frozenset({"and", "but", "or", "so", "which", "plus"})
 
 
 def weightiest_phrases(
@@ -28,23 +36,43 @@ def weightiest_phrases(
     steps = np.bincount(found.starts, shares, size)
     weights = (steps - np.bincount(found.starts + found.widths, shares, size)).cumsum()[:-1]
 
-    windows = _window_sums(weights)
-    # ", and the" may weigh much, but tells a reader nothing. Nor does a phrase of two sentences.
-    telling = _window_sums(is_word & (tokens.ranks[span] >= _GRAMMAR_RANK)) > 0
-    inner_stops = _window_sums(tokens.tag_keys[span] == FULL_STOP, _TOKENS - 1) > 0
-    if (windows * telling * ~inner_stops).max() > _NOTHING:
-        windows *= telling & ~inner_stops
-    runs = []
-    for _ in range(_PHRASES):
-        first = int(windows.argmax())
-        if windows[first] <= _NOTHING:
-            break
-        words = (first + is_word[first : first + _TOKENS].nonzero()[0]).tolist() or [first]
-        runs.append((words[0], words[-1] + 1))
-        windows[max(first - _TOKENS + 1, 0) : first + _TOKENS] = 0
-    return locate(text, tokens.words[span], runs)
+    is_telling = is_word & (tokens.ranks[span] >= _GRAMMAR_RANK) & (weights > 0)
+    weight, telling, count = (
+        [0, *values.cumsum().tolist()] for values in (weights, is_telling, is_word)
+    )
+    words, least = tokens.words[span], _TELLING_SHARE * weights[weights > 0].sum()
+    ranked = sorted(
+        (-(weight[stop] - weight[first]) / sqrt(stop - first), first, stop)
+        for first, stop in _units(words, count)
+        if telling[stop] > telling[first] and weight[stop] - weight[first] > least
+    )
+    phrases = locate(text, words, [(first, stop) for _, first, stop in ranked[:_PHRASES]])
+    # Tokens do not show a line break, which ends a sentence as well as a full stop does.
+    return [one for one in phrases if "\n" not in one.text and "<br" not in one.text.lower()]
 
 
-def _window_sums(values: Bools | Floats, width: int = _TOKENS) -> Floats:
-    """For each token, the sum over the window that begins there."""
-    return np.convolve(values, np.ones(width))[width - 1 :]
+def _units(words: Sequence[str], count: Sequence[int]) -> Iterator[tuple[int, int]]:
+    """Short sentences, and the clauses of long ones. `count` is the words before each token."""
+    for first, stop in _between(words, 0, len(words), _SENTENCE_ENDS):
+        if _FEWEST_IN_SENTENCE <= count[stop] - count[first] <= _MOST_WORDS:
+            yield first, stop
+            continue
+        for start, end in _between(words, first, stop, _CLAUSE_ENDS):
+            start += words[start] in _JOINING
+            if _FEWEST_IN_CLAUSE <= count[end] - count[start] <= _MOST_WORDS:
+                yield start, end
+
+
+def _between(
+    words: Sequence[str], first: int, stop: int, marks: frozenset[str]
+) -> Iterator[tuple[int, int]]:
+    """The runs of tokens between these marks. One inside a number, as in 2.5, ends nothing."""
+    for at in range(first, stop):
+        if words[at][0].isalnum() or marks.isdisjoint(words[at]):
+            continue
+        if not (first < at < stop - 1 and words[at - 1].isdigit() and words[at + 1].isdigit()):
+            if at > first:
+                yield first, at
+            first = at + 1
+    if stop > first:
+        yield first, stop

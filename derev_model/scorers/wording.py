@@ -1,7 +1,9 @@
 """How much a review's wording is like that of fake reviews, and what moved the score."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+import numpy as np
 
 from derev_model.arrays import Floats, Ints
 from derev_model.evidence.kinds import Evidence, Kind
@@ -10,6 +12,7 @@ from derev_model.features.measures import measure
 from derev_model.schema import Review
 from derev_model.scorers.calibration import Calibration, purchase_kind
 from derev_model.scorers.classifier import Classifier
+from derev_model.scorers.description import description
 from derev_model.scorers.phrases import weightiest_phrases
 
 #: An input is named as a reason when it gave this share of all that spoke for "fake".
@@ -25,17 +28,32 @@ class Wording:
     def score(
         self, reviews: Sequence[Review], batch: Batch, rows: Sequence[int]
     ) -> Iterator[tuple[int, Evidence]]:
-        margins, words = self.classifier.score(batch), batch.tokens.word_counts.tolist()
+        """Every text is judged as a verified purchase's would be. The lack of the badge can only
+        add to that, so a confirmed purchase never makes a sign stronger.
+        """
+        calibration, words = self.calibration, batch.tokens.word_counts.tolist()
+        purchases = list(map(purchase_kind, batch.cues.unverified.tolist()))
+        own = verified = self.classifier.score(batch)
+        if any(purchases[row] != "verified" for row in rows):
+            cues = replace(batch.cues, unverified=np.zeros(len(batch)))
+            verified = self.classifier.score(batch.with_cues(cues))
+        own_values, verified_values = own.values.tolist(), verified.values.tolist()
         for row in rows:
-            margin, purchase = float(margins.values[row]), purchase_kind(batch.cues.unverified[row])
-            log_odds, strength = self.calibration.read(margin, words[row], purchase)
-            phrases, inputs = [], []
+            strength = calibration.strength(verified_values[row], words[row], "verified")
+            margins = verified
+            if purchases[row] == "unverified":
+                without_badge = calibration.strength(own_values[row], words[row], "unverified")
+                if without_badge > strength:
+                    strength, margins = without_badge, own
+            phrases, form = [], None
             if strength:
                 space, effects = self.classifier.space, self.classifier.effects(margins, row)
                 phrases = weightiest_phrases(reviews[row].text, batch, row, space, *effects)
-                inputs = self._telling_inputs(batch, row, *effects)
-            for evidence in (Evidence(Kind.WORDING, log_odds, strength, phrases), *inputs):
-                yield row, evidence
+                form = description(batch.tokens.words[batch.tokens.span(row)])
+                yield from ((row, one) for one in self._telling_inputs(batch, row, *effects))
+            log_odds = calibration.log_odds(own_values[row], purchases[row])
+            level = calibration.level(verified_values[row], words[row], "verified")
+            yield row, Evidence(Kind.WORDING, log_odds, strength, phrases, form, level=level)
 
     def _telling_inputs(
         self, batch: Batch, row: int, columns: Ints, effects: Floats

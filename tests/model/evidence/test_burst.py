@@ -30,6 +30,4 @@ def test_vine_reviews_arrive_together_and_do_not_count(detector):
 
 
 def test_a_burst_of_complaints_is_never_suspicious(detector):
-    assert {result.verdict for result in in_burst(detector, rating=1, verified=False)} == {
-        "doubtful"
-    }
+    assert "suspicious" not in {r.verdict for r in in_burst(detector, rating=1, verified=False)}

@@ -90,8 +90,9 @@ def test_dates_far_from_today_get_results(client, date):
 
 def test_a_repeated_review_is_answered_each_time_and_counted_once(client):
     answer = analyze(client, [{"id": "R1", "text": TEXT}] * 3)
-    assert answer["reviews"] == analyze(client, [{"id": "R1", "text": TEXT}])["reviews"] * 3
-    assert answer["summary"]["read"] == 1
+    (alone,) = analyze(client, [{"id": "R1", "text": TEXT}])["reviews"]
+    assert answer["reviews"] == [alone, *[alone | {"repeat": True}] * 2]
+    assert (answer["summary"]["read"], answer["summary"]["merged"]) == (1, 2)
 
 
 def test_clients_at_once_get_the_answers_that_they_get_alone(server):

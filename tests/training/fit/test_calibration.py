@@ -29,7 +29,7 @@ def simulated(count, seed, source=0, labelled=True, shift=0.0):
 
 def strengths(calibration, held):
     rows = zip(held.margins[:, 0, 0], held.words, held.unverified, strict=True)
-    return np.array([calibration.read(m, words, KINDS[int(cue)])[1] for m, words, cue in rows])
+    return np.array([calibration.strength(m, words, KINDS[int(cue)]) for m, words, cue in rows])
 
 
 @pytest.mark.parametrize("count", [300, 60_000])

@@ -19,6 +19,8 @@ from derev_training.commands import options as shared
 )
 def default(data: Path, out: Path, seed: int, tagger: Path | None, variants: bool) -> None:
     """Rebuild the shipped model from the public data sets in the folder DATA."""
+    from derev_model.folder.manifest import ProductPart
+    from derev_model.folder.migration import stand_in_product
     from derev_model.folder.reading import read_folder
     from derev_model.text.tagger import GRAPH_FILE, TABLES_FILE, Tagger
     from derev_training.commands import console
@@ -39,7 +41,7 @@ def default(data: Path, out: Path, seed: int, tagger: Path | None, variants: boo
             tagger_part, files = fit_tagger(sources.for_tagger(), seed, progress)
         trainer = DefaultTrainer(sources, Tagger(files), seed, progress)
         (fakes, tagged), machine = trainer.fakes(sources.for_fakes()), trainer.machine_text()
-        parts = [tagger_part, fakes.part, machine.part]
+        parts = [tagger_part, fakes.part, machine.part, ProductPart(**stand_in_product())]
         folder = publishing.assemble("default", parts, files | fakes.files | machine.files)
         report = default_report(trainer, folder, tagged, console.say, variants=variants)
     publishing.write_folder(publishing.with_report(folder, "fake", report), out)

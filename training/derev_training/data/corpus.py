@@ -14,7 +14,7 @@ from derev_model.arrays import Floats, Ints
 from derev_model.errors import DerevError
 from derev_model.features.cues import Cues
 from derev_model.folder.manifest import TrainingFile
-from derev_model.schema import Review
+from derev_model.schema import Product, Review
 from derev_model.tables import Table, is_missing, read_flag, read_table
 
 Say = Callable[[str], None]
@@ -37,6 +37,9 @@ class Row:
     #: Which model wrote it, in a file of machine-written text.
     generator: str | None = None
     fold: str | None = None
+    #: The collection that its product belongs to, and what the listing says of that product.
+    group: str | None = None
+    listing: Product | None = None
     #: Votes that the file gives: 1, 0, or unknown. One named like a cue stands in for that cue.
     votes: Mapping[str, float | None] = field(default_factory=dict)
 

@@ -1,6 +1,5 @@
 """What the detector says of a corpus, as arrays."""
 
-from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Self
 
@@ -13,14 +12,7 @@ from derev_model.schema import Page, ReviewResult
 from derev_model.text.cleaning import clean
 from derev_model.text.splitting import split
 from derev_training.data.corpus import Corpus
-
-
-def by_product(corpus: Corpus) -> list[list[int]]:
-    """The rows of each product. A row with no product stands alone."""
-    products: dict[Hashable, list[int]] = {}
-    for at, row in enumerate(corpus.rows):
-        products.setdefault((row.source, row.product) if row.product else at, []).append(at)
-    return list(products.values())
+from derev_training.data.listings import by_product
 
 
 def results_of(detector: Detector, corpus: Corpus) -> list[ReviewResult]:

@@ -10,8 +10,9 @@ import numpy as np
 from derev_model.detector import Detector
 from derev_model.schema import Page, Review
 from derev_training.data.corpus import Corpus, predates_chatbots
+from derev_training.data.listings import by_product
 from derev_training.evaluation.figures import share
-from derev_training.evaluation.outcomes import by_product, word_count
+from derev_training.evaluation.outcomes import word_count
 from derev_training.evaluation.reviews import MACHINE_WORDS
 from derev_training.folder.figure import Figure
 

@@ -75,7 +75,7 @@ def _margins(classifier: Classifier, batch: Batch) -> Floats:
         ]
         for cue in PURCHASE_CUES.values()
     ]
-    margins = [[classifier.score(Batch(batch.tokens, c)).values for c in row] for row in views]
+    margins = [[classifier.score(batch.with_cues(c)).values for c in row] for row in views]
     return np.array(margins).transpose(2, 0, 1)
 
 

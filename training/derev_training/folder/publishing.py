@@ -12,6 +12,7 @@ from derev_model.folder.manifest import (
     MANIFEST_FILE,
     Manifest,
     Part,
+    ProductPart,
     ScorerPart,
     version_of,
 )
@@ -26,11 +27,13 @@ def assemble(
 ) -> Folder:
     """These parts and files, with the base's in place of those not given."""
     files = {**(base.files if base else {}), **files}
-    tagger = base and base.manifest.tagger
+    tagger, product = (base.manifest.tagger, base.manifest.product) if base else (None, None)
     scorers = {part.name: part for part in base.manifest.scorers} if base else {}
     for part in parts:
         if isinstance(part, ScorerPart):
             scorers[part.name] = part
+        elif isinstance(part, ProductPart):
+            product = part
         else:
             tagger = part
     content = {
@@ -39,6 +42,7 @@ def assemble(
         "files": {file: sha256(files[file]).hexdigest() for file in sorted(files)},
         "tagger": tagger and tagger.model_dump(mode="json"),
         "scorers": [part.model_dump(mode="json") for part in scorers.values()],
+        "product": product and product.model_dump(mode="json"),
     }
     return Folder(Manifest.model_validate(content | {"version": version_of(content)}), files)
 
