@@ -1,4 +1,5 @@
 import os
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -88,3 +89,32 @@ def test_a_folder_is_put_back_when_its_draft_cannot_take_its_place(tmp_path, mon
     with pytest.raises(DerevError, match="Permission denied"):
         replace_folder(tmp_path / "model", {"a": b"new"})
     assert content(tmp_path) == {"model/a": b"old"}
+
+
+@posix
+def test_a_named_pipe_is_written_to_and_stays_a_pipe(tmp_path):
+    os.mkfifo(pipe := tmp_path / "out.csv")
+    check_destinations([pipe], [])
+    with ThreadPoolExecutor() as threads:
+        received = threads.submit(pipe.read_bytes)
+        with draft_of(pipe) as draft:
+            draft.write_bytes(b"rows")
+        assert received.result() == b"rows"
+    assert pipe.is_fifo()
+
+
+@posix
+def test_a_link_is_followed_and_a_loop_of_links_is_refused(tmp_path):
+    (tmp_path / "link").symlink_to("real")
+    with draft_of(tmp_path / "link") as draft:
+        draft.write_bytes(b"rows")
+    assert (tmp_path / "real").read_bytes() == b"rows"
+    (loop := tmp_path / "loop").symlink_to("loop")
+    for attempt in (
+        lambda: check_destinations([loop], []),
+        lambda: check_destinations([loop / "out.csv"], []),
+        lambda: check_writable(loop),
+        lambda: replace_folder(loop, {"a": b"1"}),
+    ):
+        with pytest.raises(DerevError, match=r"Cannot write .*symbolic links"):
+            attempt()
