@@ -6,6 +6,7 @@ from math import exp, lgamma, log
 
 from derev_model.evidence.examined import Examined
 from derev_model.evidence.kinds import Evidence, Kind, Strength
+from derev_model.evidence.rounded_dates import rounded_days
 from derev_model.schema import Product
 
 _DAYS = 3
@@ -36,9 +37,10 @@ def bursts(reviews: Sequence[Examined], product: Product) -> dict[int, Evidence]
     overall_pace = max(ratings, len(days)) / history
 
     found: dict[int, Evidence] = {}
+    rounded = rounded_days(days)
     for day in dict.fromkeys(days):
         first, stop = bisect_left(days, day), bisect_left(days, day + _DAYS)
-        if (count := stop - first) < _FEWEST:
+        if (count := stop - first) < _FEWEST or not rounded.isdisjoint(range(day, day + _DAYS)):
             continue
         before = first - bisect_left(days, day - _SURROUNDINGS)
         after = bisect_right(days, day + _DAYS + _SURROUNDINGS) - stop

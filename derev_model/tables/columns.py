@@ -1,14 +1,22 @@
 """Decide which column is which field: by the user's word, then by name, then by content."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from derev_model.errors import DerevError
 from derev_model.tables import cells
 from derev_model.tables.dates import read_date
+from derev_model.tables.histogram import read_histogram
 from derev_model.tables.layout import READERS, Layout
-from derev_model.tables.sheet import OVERFLOW, Row
+from derev_model.tables.sample import (
+    Sample,
+    distinct,
+    is_nested,
+    is_prose,
+    listed,
+    mean_length,
+    share,
+)
 from derev_model.tables.synonyms import (
     FIELDS,
     HINTS,
@@ -18,38 +26,24 @@ from derev_model.tables.synonyms import (
     meaning,
     words,
 )
+from derev_model.tables.text_column import (
+    NoTextColumn,
+    check_text_column,
+    is_personal,
+    longest_prose,
+    names_any_prose,
+)
 
-# Each column's filled cells among the first rows.
-Sample = dict[str, list[str]]
-
-_NOT_THE_REVIEW = words("not_the_review")
-_NESTING = 3
-_CELLS_JUDGED = 200
+_NOT_THE_REVIEW, _PRODUCT_LINKS = words("not_the_review"), words("product_links")
 # Further columns than these are known only by their names.
 _COLUMNS_JUDGED = 200
-_UNSPACED_SCRIPT = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
-
-
-class NoTextColumn(DerevError):
-    """The sheet holds no reviews, which is ordinary for one sheet of a workbook."""
-
-
-def sample_columns(header: Sequence[str], rows: Sequence[Row]) -> Sample:
-    sample: Sample = {name: [] for name in header}
-    for row in rows:
-        for name, cell in _leaves(row):
-            filled = sample.setdefault(name, [])
-            if len(filled) < _CELLS_JUDGED and (text := (cells.as_text(cell) or "").strip()):
-                filled.append(text)
-    sample.pop(OVERFLOW, None)
-    return sample
-
-
-def _leaves(record: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    for key, cell in record.items():
-        yield f"{prefix}{key}", cell
-        if isinstance(cell, dict) and prefix.count(".") < _NESTING:
-            yield from _leaves(cell, f"{prefix}{key}.")
+# The column of one of these keeps its other meaning too: a link holds the review's id, and rows
+# may be grouped by author.
+_SHARING_FIELDS = ("product_id", "link")
+# As in "1,204 reviews", which a catalogue may have in a column named for reviews.
+# A column with these is out of ten, so its 4 is not four stars.
+_ABOVE_FIVE = frozenset(f"{points}{end}" for points in range(6, 11) for end in ("", ".0"))
+_COUNT = re.compile(r"\(?[\d.,]+[kK]?\+? (?:\w+ )?(?:reviews?|ratings?)\)?", re.IGNORECASE)
 
 
 def find_column(name: str, columns: Sequence[str], missing: type[DerevError] = DerevError) -> str:
@@ -57,7 +51,7 @@ def find_column(name: str, columns: Sequence[str], missing: type[DerevError] = D
     alike = [column for column in columns if fold(column) == fold(name)]
     if name in columns or len(alike) == 1:
         return name if name in columns else alike[0]
-    raise missing(f"there is no column {name!r}. The columns are {_listed(columns)}.")
+    raise missing(f"there is no column {name!r}. The columns are {listed(columns)}.")
 
 
 def named_columns(choices: Iterable[str]) -> dict[str, str]:
@@ -91,8 +85,7 @@ def choose_columns(sample: Sample, given: Mapping[str, str], require_text: bool)
     def take(choose: Callable[[str, Sample], str | None]) -> None:
         for name in FIELDS:
             if name not in mapping and name not in given:
-                # A column that groups the rows, such as the author's, keeps its own meaning too.
-                used = {column for field, column in mapping.items() if field != "product_id"}
+                used = {column for field, column in mapping.items() if field not in _SHARING_FIELDS}
                 free = {key: filled for key, filled in judged.items() if key not in used}
                 if (column := choose(name, free)) is not None:
                     mapping[name] = column
@@ -100,21 +93,21 @@ def choose_columns(sample: Sample, given: Mapping[str, str], require_text: bool)
     take(_by_name)
     take(_by_hint)
     take(_by_content)
-    if require_text and "text" not in mapping:
-        raise NoTextColumn(
-            f"no column holds review text. The columns are {_listed(list(sample))}. "
-            "Name one with --column text=NAME."
-        )
+    if require_text and not given.get("text"):
+        check_text_column(mapping, sample)
     if "vine" not in mapping and "vine" not in given and "verified" in mapping:
         badges = sample[mapping["verified"]]
         if any(cells.read_badge(badge[: cells.LONGEST_VALUE]) is not None for badge in badges):
             mapping["vine"] = mapping["verified"]
-    if "product_id" not in mapping and "product_id" not in given and "product_title" in mapping:
-        mapping["product_id"] = mapping["product_title"]
+    for name, stand_in in (("product_id", "product_title"), ("author", "author_id")):
+        if name not in given and stand_in in mapping and not sample.get(mapping.get(name, "")):
+            mapping[name] = mapping[stand_in]
+    if "link" not in mapping and "link" not in given and "id" in mapping:
+        mapping |= {"link": mapping["id"]} if _fits("link", "", sample[mapping["id"]]) else {}
     layout = Layout({name: mapping[name] for name in FIELDS if name in mapping})
     if "product_id" in mapping:
         linked = list(map(cells.product_in_link, sample[mapping["product_id"]]))
-        layout.product_in_links = _share(linked, bool) >= 0.5
+        layout.product_in_links = share(linked, bool) >= 0.5
         if layout.product_in_links and len(set(linked)) == 1:
             layout.default_product = linked[0]
     return layout
@@ -125,21 +118,8 @@ def only_ticks(filled: Sequence[str]) -> bool:
     short = [text[: cells.LONGEST_VALUE] for text in filled]
     says_yes = any(cells.is_mark(text) or cells.read_badge(text) for text in short)
     return says_yes and not any(
-        cells.read_verified(text) is False and not cells.is_vine_badge(text) for text in short
+        cells.read_verified(text) is False and not cells.is_vine_label(text) for text in short
     )
-
-
-def _listed(columns: Sequence[str]) -> str:
-    shown = ", ".join(repr(column[:40]) for column in columns[:25])
-    return shown + (", ..." if len(columns) > 25 else "")
-
-
-def _share(filled: Sequence[Any], test: Callable[[Any], object]) -> float:
-    return sum(bool(test(text)) for text in filled) / len(filled) if filled else 0.0
-
-
-def _distinct(filled: Sequence[str]) -> float:
-    return len(set(filled)) / len(filled) if filled else 0.0
 
 
 def _reads_as(name: str, text: str) -> bool:
@@ -154,8 +134,17 @@ def _fits(name: str, column: str, filled: Sequence[str]) -> bool:
     """Whether the cells bear out a column's name: `score` is not always stars."""
     known = [text for text in filled if not cells.is_missing(text)]
     if not known or column == name == "fake":
-        return True
-    if name not in ("text", "variant") and _share(known, _is_object) > 0.5:
+        return name != "link"
+    if name == "product_histogram":
+        return share(known, read_histogram) >= 0.5
+    if name != "variant" and share(known, is_nested) > 0.5:
+        return False
+    if name == "link":
+        # The page that was scraped is the same for many rows, or is the product's.
+        is_own = "review" in fold(column) or share(known, cells.review_in_link) >= 0.5
+        is_own |= distinct(known) > 0.9 and not any(map(cells.product_in_link, known))
+        return is_own and share(known, lambda text: text.startswith("http")) >= 0.5
+    if name == "rating" and sum(text in _ABOVE_FIVE for text in known) > max(1, len(known) / 20):
         return False
     if name == "date" and fold(column) in VAGUE_NAMES and len(known) >= 5:
         # The moment of scraping would make every review look like part of a burst.
@@ -164,23 +153,21 @@ def _fits(name: str, column: str, filled: Sequence[str]) -> bool:
             return False
     if name == "date" or name in READERS:
         enough = 0.7 if name == "rating" and len(known) >= 10 else 0.5
-        return _share(known, lambda text: _reads_as(name, text)) >= enough
+        return share(known, lambda text: _reads_as(name, text)) >= enough
     if name == "id":
         # Some tools give the product's id this name. Taken for the review's, it would merge rows.
-        return fold(column) != "id" or _distinct(known) > 0.5
+        return fold(column) != "id" or distinct(known) > 0.5
     if name == "text" and column != name:
-        return _share(known, lambda text: re.search(r"[^\W\d]", text) and _is_prose(text)) >= 0.5
+        return share(known, _is_wording) >= 0.5
     if name == "author" and fold(column) == "name":
-        return _length(known) < 30 and _distinct(known) > 0.5
-    return name in ("text", "variant", "product_id") or _share(known, _is_prose) >= 0.5
+        return mean_length(known) < 30 and distinct(known) > 0.5
+    if name == "author_id":
+        return len(set(known)) > 1 or len(known) < 5
+    return name in ("text", "variant", "product_id") or share(known, is_prose) >= 0.5
 
 
-def _is_prose(text: str) -> bool:
-    return not cells.is_link(text) and not _is_object(text)
-
-
-def _is_object(text: str) -> bool:
-    return text.startswith("{") and text.endswith("}")
+def _is_wording(text: str) -> bool:
+    return bool(re.search(r"[^\W\d]", text)) and is_prose(text) and not _COUNT.fullmatch(text)
 
 
 def _by_name(name: str, free: Sample) -> str | None:
@@ -192,8 +179,20 @@ def _by_name(name: str, free: Sample) -> str | None:
     columns = [column for _, _, column in ranked]
     if name == "text" and columns and fold(columns[0]) != "text":
         exact = [one for one in columns if fold(one) not in VAGUE_NAMES and free[one]]
-        return _longest({column: free[column] for column in exact or columns})
+        # Beside a column of reviews, a description is the product's unless it reads as one.
+        own = [
+            one for one in columns if not names_any_prose(one) or not _is_blurb(one, columns, free)
+        ]
+        return longest_prose({column: free[column] for column in exact or own or columns}, free)
     return columns[0] if columns else None
+
+
+def _is_blurb(column: str, rivals: Sequence[str], free: Sample) -> bool:
+    filled = free[column]
+    return not is_personal(filled) and any(
+        is_personal(free[rival]) or distinct(free[rival]) >= 2 * distinct(filled)
+        for rival in rivals
+    )
 
 
 def _about_the_review(free: Sample) -> Sample:
@@ -216,43 +215,31 @@ def _by_hint(name: str, free: Sample) -> str | None:
     return hinted[0] if len(hinted) == 1 else None
 
 
-def _length(filled: Sequence[str]) -> float:
-    """Mean length, where a Chinese or Japanese character says as much as three letters."""
-    starts = [text[:1000] for text in filled]
-    letters = sum(len(text) + 2 * len(_UNSPACED_SCRIPT.findall(text)) for text in starts)
-    return letters / max(1, len(filled))
-
-
-def _longest(candidates: Sample) -> str | None:
-    """The column of review text, if one clearly is."""
-    ranked = sorted(candidates, key=lambda column: -_length(candidates[column]))
-    for rival in ranked[1:]:
-        best, other = candidates[ranked[0]], candidates[rival]
-        if other != best and 2 * _length(other) > _length(best):
-            raise DerevError(
-                f"the review text could be in {ranked[0]!r} or in {rival!r}. "
-                f'Choose with --column "text={ranked[0]}" or --column "text={rival}".'
-            )
-    return ranked[0] if ranked else None
-
-
 def _by_content(name: str, free: Sample) -> str | None:
     if name == "product_id":
         return _product_column(free)
+    if name == "product_title":
+        # A `name` that was not taken for the author's, since it repeats.
+        names = (column for column in free if fold(column) == "name")
+        return next((one for one in names if len(free[one]) >= 5 and _is_title(free[one])), None)
     unnamed = _about_the_review(free)
     if name in ("text", "title"):
-        return _prose_column(name, unnamed, fullest=max(map(len, free.values()), default=0))
+        return _prose_column(name, unnamed, free)
     if name not in _SIGNS:
         return None
     sign, enough = _SIGNS[name]
     counts = {
-        column: share * len(filled)
+        column: part * len(filled)
         for column, filled in unnamed.items()
-        if field_named(column) != name and (share := _share(filled, sign)) >= enough
+        if field_named(column) != name and (part := share(filled, sign)) >= enough
     }
     if name == "id":
-        counts = {key: count for key, count in counts.items() if _distinct(unnamed[key]) > 0.5}
+        counts = {key: count for key, count in counts.items() if distinct(unnamed[key]) > 0.5}
     return max(counts, key=lambda column: counts[column], default=None)
+
+
+def _is_title(names: Sequence[str]) -> bool:
+    return distinct(names) <= 0.5 and mean_length(names) >= 20
 
 
 def _is_rating(text: str) -> bool:
@@ -287,31 +274,29 @@ _SIGNS: dict[str, tuple[Callable[[str], object], float]] = {
 }
 
 
-def _prose_column(name: str, unnamed: Sample, fullest: int) -> str | None:
+def _prose_column(name: str, unnamed: Sample, free: Sample) -> str | None:
+    fullest = max(map(len, free.values()), default=0)
     prose = {
         column: filled
         for column, filled in unnamed.items()
         if 2 * len(filled) >= fullest
         and meaning(column) is None
-        and _share(filled, lambda text: _is_prose(text) and _has_words(text)) >= 0.5
-        and all(_share(filled, sign) < enough for sign, enough in _SIGNS.values())
-        and (_distinct(filled) > 0.5 or len(set(filled)) >= 8 or _length(filled) > 100)
+        and share(filled, lambda text: is_prose(text) and cells.has_words(text)) >= 0.5
+        and all(share(filled, sign) < enough for sign, enough in _SIGNS.values())
+        and (distinct(filled) > 0.5 or len(set(filled)) >= 8 or mean_length(filled) > 100)
     }
     if name == "text":
-        return _longest({key: filled for key, filled in prose.items() if _length(filled) >= 20})
+        long = {key: filled for key, filled in prose.items() if mean_length(filled) >= 20}
+        return longest_prose(long, free)
     # A title is told from a name or a note only by a hint in its column's name.
     titles = [
         column
         for column, filled in prose.items()
         if re.search(r"head|review|^asizebase", fold(column))
-        and _length(filled) < 80
+        and mean_length(filled) < 80
         and not re.search(r"name|author|reviewer|user", fold(column))
     ]
     return titles[0] if len(titles) == 1 else None
-
-
-def _has_words(text: str) -> bool:
-    return " " in text or _UNSPACED_SCRIPT.search(text) is not None
 
 
 def _product_column(free: Sample) -> str | None:
@@ -320,10 +305,11 @@ def _product_column(free: Sample) -> str | None:
     for column, filled in free.items():
         if re.search(r"varia|derev_", column, re.IGNORECASE):
             continue
-        bare = _share(filled, lambda text: cells.product_in_name(text) == text) >= 0.9
-        bare |= fold(column) == "id" and 0 < _distinct(filled) <= 0.5
+        bare = share(filled, lambda text: cells.product_in_name(text) == text) >= 0.9
+        bare |= fold(column) == "id" and 0 < distinct(filled) <= 0.5
         links = [cells.product_in_link(text) for text in filled if cells.is_link(text)]
         products = filled if bare else list(filter(None, links))
         if 2 * len(products) > max(map(len, free.values())):
             found.append((not bare, len(set(products)), -len(products), column))
-    return min(found)[-1] if found else None
+    pages = (column for column in free if fold(column) in _PRODUCT_LINKS and free[column])
+    return min(found)[-1] if found else next(pages, None)

@@ -8,7 +8,9 @@ from derev_model.tables.cells import plain
 from derev_model.tables.synonyms import fold
 
 # Where two languages share an abbreviation, the earlier one has it.
-_LANGUAGES = "en en_GB de fr es it pt nl sv pl tr ar hi da cs he ru"
+_LANGUAGES = "en_GB de fr es it pt nl sv pl tr ar hi da cs he ru"
+# Listed here, since loading Babel takes longer than scoring a small file.
+_ENGLISH = "january february march april may june july august september october november december"
 _EARLIEST, _LATEST = 1990, 2100
 _UNIX_EPOCH, _EXCEL_EPOCH = datetime.date(1970, 1, 1), datetime.date(1899, 12, 30)
 
@@ -40,22 +42,8 @@ def read_date(text: str, day_first: bool | None = None) -> datetime.date | None:
         return readings.pop() if len(readings) == 1 else None
     named = [(year, month, day) for day, month, year in _DAY_MONTH.findall(text)]
     named += [(year, month, day) for month, day, year in _MONTH_DAY.findall(text)]
-    dates = (_date(year, _months().get(fold(month), 0), day) for year, month, day in named)
+    dates = (_date(year, _month(fold(month)), day) for year, month, day in named)
     return next(filter(None, dates), None)
-
-
-def is_ambiguous(text: str) -> bool:
-    """Whether the cell is a date that needs to be told the order of day and month."""
-    return read_date(text) is None and read_date(text, True) is not None
-
-
-def shows_day_first(text: str) -> bool | None:
-    """The order that this cell proves for its column, as 31/01/2024 does."""
-    if read_date(text, True) == read_date(text, False):
-        return None
-    if read_date(text) is None:
-        return True if "." in text[:3] else None  # Nobody puts the month first with dots.
-    return read_date(text, True) is not None
 
 
 def _both_orders(text: str) -> dict[bool, datetime.date | None]:
@@ -88,13 +76,21 @@ def _from_number(number: float) -> datetime.date | None:
     return None
 
 
+def _month(name: str) -> int:
+    """Its number, or 0."""
+    for number, english in enumerate(_ENGLISH.split(), 1):
+        if name in (english, english[:3]):
+            return number
+    numbers = (_months(language).get(name) for language in _LANGUAGES.split())
+    return next(filter(None, numbers), 0)
+
+
 @cache
-def _months() -> dict[str, int]:
+def _months(language: str) -> dict[str, int]:
     from babel.dates import get_month_names
 
     return {
         fold(name): number
-        for language in reversed(_LANGUAGES.split())
         for width in ("abbreviated", "wide")
         for number, name in get_month_names(width, locale=language).items()
     }

@@ -1,7 +1,6 @@
 """DuckDB, which reads and writes Parquet and sorts what does not fit in memory."""
 
 import glob
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,6 +8,8 @@ from pathlib import Path
 import duckdb
 
 from derev_model.errors import DerevError
+from derev_model.scratch import scratch_folder
+from derev_model.tables.limits import TooLarge
 
 # Each thread needs its own share of the memory.
 _THREADS = 2
@@ -17,18 +18,22 @@ _THREADS = 2
 @contextmanager
 def engine(failure: str, megabytes: int = 500) -> Iterator[duckdb.DuckDBPyConnection]:
     """A connection that downloads nothing. Its errors are reported as `failure` and their cause."""
-    with tempfile.TemporaryDirectory(prefix="derev-") as spill:
+    with scratch_folder() as spill:
         settings: dict[str, str | bool | int | float | list[str]] = {
             "autoinstall_known_extensions": False,
             "autoload_known_extensions": False,
             "memory_limit": f"{megabytes}MB",
-            "temp_directory": spill,
+            "temp_directory": str(spill),
             "threads": _THREADS,
         }
         try:
             with duckdb.connect(config=settings) as connection:
                 connection.execute("SET enable_progress_bar = false; SET TimeZone = 'UTC'")
                 yield connection
+        except duckdb.OutOfMemoryException as error:
+            raise TooLarge(
+                f"one step needs more than its limit of {megabytes} MB of memory."
+            ) from error
         except duckdb.Error as error:
             raise DerevError(f"{failure} ({str(error).splitlines()[0][:200]}).") from error
 

@@ -7,10 +7,13 @@ from typing import Any
 
 from derev_model.schema import MAX_REVIEW_CHARACTERS, Product, Review
 from derev_model.tables import cells
+from derev_model.tables.affixes import Affix
 from derev_model.tables.dates import read_date
+from derev_model.tables.histogram import read_histogram
 from derev_model.tables.sheet import Row
+from derev_model.tables.synonyms import fold
 
-# Our field -> the cell of one row, as text. Blank cells are left out.
+# Our field -> the cell of one row, as text, and "row" -> its number. Blank cells are left out.
 Cells = dict[str, str]
 
 READERS: dict[str, Callable[[str], Any]] = {
@@ -26,10 +29,13 @@ READERS: dict[str, Callable[[str], Any]] = {
 }
 # One more than a review may have, so that a text which is too long still shows it.
 _LONGEST_CELL = MAX_REVIEW_CHARACTERS + 1
+_NAMING_FIELDS = frozenset(("id", "link", "author", "author_id", "product_id", "product_title"))
+_GIVEN_NAMES = frozenset(("Na", "Nan", "Nat", "Nil"))
 _PRODUCT_FIELDS = {
     "product_title": "title",
     "product_rating": "average_rating",
     "product_rating_count": "rating_count",
+    "product_histogram": "histogram",
     "filtered_by_stars": "filtered_by_stars",
 }
 
@@ -55,6 +61,8 @@ class Layout:
     # Whether the product's column holds links, and the product of a row that names none.
     product_in_links: bool = False
     default_product: str | None = None
+    # What a scraper left around many texts, in the order in which to remove it.
+    affixes: list[Affix] = field(default_factory=list)
 
     def pick(self, row: Row) -> Cells:
         """The cells that we use, without the work of reading them."""
@@ -63,6 +71,8 @@ class Layout:
             cell = row[column] if column in row else cell_at(row, column)
             if type(cell) is not str:
                 cell = _joined(cell) if name == "text" else cells.as_text(cell)
+            if cell and name in _NAMING_FIELDS and not _names_something(name, cell):
+                continue
             if cell:
                 picked[name] = cell[:_LONGEST_CELL]
             elif name in self.ticked and cell in self.ticked[name]:
@@ -81,10 +91,13 @@ class Layout:
             if len(text) > cells.LONGEST_VALUE:
                 return None
             return read_date(text, self.day_first) if name == "date" else READERS[name](text)
+        if name == "product_histogram":
+            return read_histogram(text)
         if name == "id" and cells.is_link(text):
             return cells.review_in_link(text)
-        if name == "id" and cells.is_missing(text):
-            return None
+        if name == "text":
+            for affix in self.affixes:
+                text = affix.removed_from(text.strip())
         return text[:MAX_REVIEW_CHARACTERS]
 
     def review(self, picked: Cells, unread: "Unread") -> Review:
@@ -102,13 +115,36 @@ class Layout:
         values: dict[str, Any] = {"id": product_id}
         for ours, theirs in _PRODUCT_FIELDS.items():
             if ours in self.mapping:
-                said = Counter(self.value(ours, picked[ours]) for picked in rows if ours in picked)
-                for value, count in said.most_common(1):
-                    values[theirs] = value if 2 * count > said.total() else None
+                said = Counter(picked[ours] for picked in rows if ours in picked)
+                values[theirs] = self._agreed(ours, said)
+        # A count of reviews that is no more than the rows is the scrape's, not the listing's.
+        counts_reviews = "review" in self.mapping.get("product_rating_count", "").lower()
+        if counts_reviews and (values.get("rating_count") or 0) <= len(rows):
+            values["rating_count"] = None
         return Product.model_validate(values)
+
+    def _agreed(self, name: str, said: Counter[str]) -> Any:
+        votes, values = Counter[str](), {}
+        for text, count in said.items():
+            if (value := self.value(name, text)) is not None:
+                votes[str(value)] += count
+                values[str(value)] = value
+        return next((values[key] for key in votes if 2 * votes[key] > votes.total()), None)
 
 
 _REVIEW_FIELDS = frozenset(Review.model_fields)
+
+
+def _names_something(name: str, text: str) -> bool:
+    """`N/A` would otherwise be one busy author, or one more product."""
+    if name == "link":
+        return text.startswith(("https://", "http://"))
+    if not cells.is_missing(text):
+        return True
+    # People do sign with an emoji.
+    return name == "author" and (
+        text in _GIVEN_NAMES or not (fold(text) or text.strip() in "--\u2013\u2014")
+    )
 
 
 def _joined(cell: Any) -> str | None:

@@ -2,18 +2,26 @@
 
 from collections.abc import Generator, Iterator, Mapping
 from dataclasses import dataclass, field
-from itertools import chain, islice
+from itertools import chain, count, islice
 from pathlib import Path
 
 from derev_model.errors import DerevError
-from derev_model.tables import cells, dates
-from derev_model.tables.columns import NoTextColumn, choose_columns, only_ticks, sample_columns
+from derev_model.tables import cells
+from derev_model.tables.affixes import AffixFinder
+from derev_model.tables.ambiguity import Ambiguous
+from derev_model.tables.columns import choose_columns, only_ticks
+from derev_model.tables.date_order import DateOrder
+from derev_model.tables.filler_rows import is_filler
 from derev_model.tables.formats import open_sheets
 from derev_model.tables.layout import Cells, Layout
-from derev_model.tables.sheet import Row, Sheet
+from derev_model.tables.limits import Limits
+from derev_model.tables.sample import sample_columns
+from derev_model.tables.sheet import NumberedRow, Row, Sheet
 from derev_model.tables.synonyms import field_named
+from derev_model.tables.text_column import NoTextColumn
 
 SAMPLE_ROWS = 1000
+_SAMPLE_CHARACTERS = 1 << 24
 
 
 @dataclass(frozen=True)
@@ -24,20 +32,25 @@ class Options:
     day_first: bool | None = None
     encoding: str | None = None
     require_text: bool = True
+    limits: Limits = field(default_factory=Limits)
 
 
 class ReviewSheet:
-    """Iterate once, for each row and its cells. `header`, `layout` and `notes` are then final."""
+    """Iterate once, for each row and its cells. Its attributes are then final.
+
+    `skipped` counts the rows that were left out as totals, footers or repeated headers.
+    """
 
     def __init__(self, sheet: Sheet, file_name: str, options: Options) -> None:
         self.name, self.header = sheet.name, sheet.header
         self.notes: list[str] = []
-        self._options = options
-        top = list(islice(sheet.rows, SAMPLE_ROWS))
+        self.skipped = 0
+        self._options, self._grid = options, sheet.grid
+        top = list(_first_rows(sheet.rows))
         if not top:
             raise NoTextColumn("there are no rows of reviews in it.")
         self._rows = chain(top, sheet.rows)
-        sample = sample_columns(sheet.header, top)
+        sample = sample_columns(sheet.header, (row for _, row in top))
         self.layout: Layout = choose_columns(sample, options.columns, options.require_text)
         self.layout.day_first = options.day_first
         for flag in ("verified", "vine"):
@@ -55,21 +68,31 @@ class ReviewSheet:
 
     def __iter__(self) -> Iterator[tuple[Row, Cells]]:
         layout, known = self.layout, len(self.header)
-        proofs: dict[bool | None, str] = {}
-        for row in self._rows:
+        order, affixes, first_skipped = DateOrder(), AffixFinder(), 0
+        for number, row in self._rows:
             if len(self.header) > known:
                 self._adopt(self.header[known:])
                 known = len(self.header)
             picked = layout.pick(row)
-            date = picked.get("date")
-            # A date that starts with its year, as most do, says nothing about the order.
-            if date and date[4:5] != "-" and layout.day_first is None and not date.isdigit():
-                date = date[: cells.LONGEST_VALUE]
-                order = dates.shows_day_first(date)
-                if order is not None or dates.is_ambiguous(date):
-                    proofs.setdefault(order, date)
+            if self._grid and is_filler(row, picked, layout):
+                self.skipped += 1
+                first_skipped = first_skipped or number
+                continue
+            if "date" in picked and layout.day_first is None:
+                order.add(picked["date"])
+            if "text" in picked:
+                affixes.add(picked["text"], picked.get("rating", ""))
+            picked["row"] = str(number)
             yield row, picked
-        self._settle_order(proofs)
+        if "date" in layout.mapping and layout.day_first is None:
+            layout.day_first = order.settle(layout.mapping["date"], self.notes)
+        layout.affixes = affixes.affixes()
+        self.notes += [affix.note() for affix in layout.affixes]
+        if self.skipped:
+            self.notes.append(
+                f"Totals, footers and repeated headers were left out, such as row "
+                f"{first_skipped:,} ({self.skipped:,} in all)."
+            )
 
     def _adopt(self, columns: list[str]) -> None:
         """JSON leaves out a key that has no value, so a field may first appear far down."""
@@ -78,22 +101,27 @@ class ReviewSheet:
             if name and name != "product_id" and name not in self._options.columns:
                 self.layout.mapping.setdefault(name, column)
 
-    def _settle_order(self, proofs: Mapping[bool | None, str]) -> None:
-        orders = [order for order in proofs if order is not None]
-        if len(orders) == 1:
-            self.layout.day_first = orders[0]
-            first = "day" if orders[0] else "month"
-            self.notes.append(f"Dates have the {first} first, as {proofs[orders[0]]!r} shows.")
-        elif None in proofs:
-            raise DerevError(
-                f"the date {proofs[None]!r} in column {self.layout.mapping['date']!r} could have "
-                "the day or the month first. Choose with --day-first or --month-first."
-            )
-
     def describe(self) -> str:
         """Which column was taken for what."""
         taken = [f"{name}={column!r}" for name, column in self.layout.mapping.items()]
         return ", ".join(taken)
+
+
+def _first_rows(rows: Iterator[NumberedRow]) -> Iterator[NumberedRow]:
+    room = _SAMPLE_CHARACTERS
+    for number, row in islice(rows, SAMPLE_ROWS):
+        yield number, row
+        room -= sum(len(cell) if isinstance(cell, str) else 20 for cell in row.values())
+        if room < 0:
+            return
+
+
+def _limited(
+    rows: Iterator[NumberedRow], limits: Limits, counter: Iterator[int]
+) -> Iterator[NumberedRow]:
+    for row in rows:
+        limits.check_rows(next(counter))
+        yield row
 
 
 def review_sheets(
@@ -104,14 +132,18 @@ def review_sheets(
     # A sheet with nothing but prose is a page of notes, unless the workbook has nothing better.
     bare: list[ReviewSheet] = []
     left_out: list[str] = []
-    with open_sheets(path, options.encoding, notes) as sheets:
+    counter = count(1)
+    with open_sheets(path, options.encoding, options.limits, notes) as sheets:
         for sheet in sheets:
+            if options.limits.rows is not None:
+                sheet.rows = _limited(sheet.rows, options.limits, counter)
             try:
                 reviews = ReviewSheet(sheet, name, options)
             except NoTextColumn as error:
                 errors.append(error)
                 # Review columns with no rows under them: an empty export, whatever else it says.
-                found_empty |= len(set(map(field_named, sheet.header)) - {None}) > 1
+                named = set(map(field_named, sheet.header)) - {None}
+                found_empty |= len(named) > 1 and not isinstance(error, Ambiguous)
                 left_out.append(sheet.name)
                 continue
             if len(reviews.layout.mapping) <= 1:

@@ -3,10 +3,12 @@
 import re
 import tomllib
 import unicodedata
-from functools import lru_cache
-from importlib.resources import files
+from functools import cache, lru_cache
+from pathlib import Path
 
-_DATA = tomllib.loads(files(__package__).joinpath("synonyms.toml").read_text(encoding="utf-8"))
+_DATA = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+
+_WORD = re.compile(r"[^\W\d_]+")
 
 FIELDS: tuple[str, ...] = tuple(_DATA["columns"])
 
@@ -17,9 +19,33 @@ def fold(name: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))
 
 
+def spaced(name: str) -> str:
+    """`statusCode` and `status_code` as two words."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name)
+
+
 def words(kind: str) -> tuple[str, ...]:
     """The folded words of one list under [values]."""
     return tuple(map(fold, _DATA["values"][kind]))
+
+
+def has_word(text: str, kind: str) -> bool:
+    """Whether the text has a whole word of one list under [words]."""
+    whole, parts = _word_list(kind)
+    found = _WORD.findall(unicodedata.normalize("NFKC", text).casefold())
+    joined = f" {' '.join(found)} "
+    return not whole.isdisjoint(found) or any(part in joined for part in parts)
+
+
+@cache
+def _word_list(kind: str) -> tuple[frozenset[str], list[str]]:
+    listed = _DATA["words"][kind].casefold().split()
+    parts = [
+        f" {word} ".replace(" *", "").replace("* ", "").replace("_", " ")
+        for word in listed
+        if not word.isalpha()
+    ]
+    return frozenset(filter(str.isalpha, listed)), parts
 
 
 _NAMES = {
@@ -31,6 +57,7 @@ _NAMES = {
 _PATH_TO_REVIEW = re.compile(r"^.*[./](?=reviews?[./])")
 _PREFIXES = words("prefixes")
 VAGUE_NAMES = frozenset(words("vague_names"))
+MULTIPLES: dict[str, int] = _DATA["multiples"]
 HINTS: dict[str, list[str]] = _DATA["hints"]
 
 

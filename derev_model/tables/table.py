@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from derev_model.errors import DerevError
-from derev_model.schema import MAX_REVIEW_CHARACTERS, Review
+from derev_model.schema import MAX_REVIEW_CHARACTERS, Product, Review
 from derev_model.tables import cells
 from derev_model.tables.columns import find_column
 from derev_model.tables.formats import blamed_on
@@ -16,10 +16,14 @@ from derev_model.tables.sheet import OVERFLOW, Row
 
 @dataclass
 class Table:
-    """The lists have one item for each row. `mapping` gives the column taken for each field."""
+    """The lists have one item for each row. `mapping` gives the column taken for each field.
+
+    The rows of one product share one item of `products`, which holds the listing's facts.
+    """
 
     reviews: list[Review] = field(default_factory=list)
     product_ids: list[str | None] = field(default_factory=list)
+    products: list[Product] = field(default_factory=list, repr=False)
     labels: list[int | None] = field(default_factory=list)
     header: list[str] = field(default_factory=list)
     mapping: dict[str, str] = field(default_factory=dict)
@@ -44,19 +48,23 @@ def read_table(
     path, table, unread = Path(path), Table(), Unread()
     options = Options(columns or {}, day_first, encoding, require_text)
     long_texts = 0
+    listings: dict[str | None, tuple[Layout, list[Cells]]] = {}
     with blamed_on(str(path)):
         for sheet in review_sheets(path, path.name, options, table.notes):
             for row, picked in list(sheet):
                 if OVERFLOW in row:
-                    raise DerevError(f"row {len(table.rows) + 1:,} has more cells than the header.")
+                    raise DerevError(f"row {picked['row']} has more cells than the header.")
                 long_texts += len(picked.get("text", "")) > MAX_REVIEW_CHARACTERS
                 table.rows.append(row)
                 table.reviews.append(sheet.layout.review(picked, unread))
-                table.product_ids.append(sheet.layout.product_of(picked))
+                table.product_ids.append(product := sheet.layout.product_of(picked))
+                listings.setdefault(product, (sheet.layout, []))[1].append(picked)
                 table.labels.append(_label(sheet.layout, picked, unread))
             table.header = list(dict.fromkeys(table.header + sheet.header))
             table.mapping = sheet.layout.mapping | table.mapping
             table.notes += sheet.notes
+    products = {name: layout.product(name, rows) for name, (layout, rows) in listings.items()}
+    table.products = [products[name] for name in table.product_ids]
     table.notes += unread.notes()
     if long_texts:
         table.notes.append(f"Texts cut to {MAX_REVIEW_CHARACTERS:,} characters: {long_texts:,}.")

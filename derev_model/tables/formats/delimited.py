@@ -10,6 +10,7 @@ from itertools import islice
 from typing import Any, TextIO
 
 from derev_model.errors import DerevError
+from derev_model.tables.limits import TooLarge
 from derev_model.tables.sheet import HEADER_DEPTH, Sheet, header_index, sheet_from_grid
 from derev_model.tables.synonyms import field_named
 
@@ -86,7 +87,7 @@ def _lines(text: TextIO) -> Iterator[str]:
     text.seek(0)
     while line := text.readline(LONGEST_LINE):
         if len(line) == LONGEST_LINE:
-            raise DerevError(f"a line is longer than the limit of {LONGEST_LINE:,} characters.")
+            raise TooLarge(f"a line is longer than the limit of {LONGEST_LINE:,} characters.")
         yield line
 
 

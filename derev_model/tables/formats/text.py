@@ -4,8 +4,6 @@ import codecs
 import io
 from typing import BinaryIO, TextIO, cast
 
-import chardet
-
 from derev_model.errors import DerevError
 
 # What Excel and Notepad write, in the countries where Amazon has a store.
@@ -17,12 +15,7 @@ _SAMPLE_BYTES = 1 << 16
 
 
 def open_text(file: io.BufferedIOBase, encoding: str | None, notes: list[str]) -> TextIO:
-    encoding = (
-        encoding
-        or chardet.detect(
-            _telling_bytes(file), include_encodings=_ENCODINGS.split(), empty_input_encoding="utf-8"
-        )["encoding"]
-    )
+    encoding = encoding or _encoding_of(_telling_bytes(file))
     if encoding is None:
         raise DerevError("this is not a CSV, TSV, JSON, JSON Lines, xlsx or Parquet file.")
     try:
@@ -36,6 +29,15 @@ def open_text(file: io.BufferedIOBase, encoding: str | None, notes: list[str]) -
     if not name.startswith("utf"):
         notes.append(f"Read as {name} text. If letters look wrong, use --encoding.")
     return text
+
+
+def _encoding_of(sample: bytes) -> str | None:
+    # Loading chardet to hear that a file is UTF-8 takes longer than scoring a small one.
+    if b"\0" not in sample and sample.decode("utf-8", "ignore").encode() == sample:
+        return "utf-8"
+    import chardet
+
+    return chardet.detect(sample, include_encodings=_ENCODINGS.split())["encoding"]
 
 
 def _telling_bytes(file: io.BufferedIOBase) -> bytes:

@@ -16,6 +16,13 @@ from derev_model.tables import cells
         ("8/10", 4),
         ("★★★☆☆", 3),
         ("4e0", 4),
+        ("5 stars", 5),
+        ("5 out of 5", 5),
+        ("5つ星のうち", None),
+        ("out of 5 stars", None),
+        ("von 5 Sternen", None),
+        ("5 yıldız üzerinden", None),  # noqa: RUF001
+        ("/5", None),
         ("0", None),
         ("-3", None),
         ("7", None),
@@ -46,6 +53,35 @@ def test_ratings_are_read_in_any_wording(text, stars):
         ("Achat non vérifié", False),
         ("Compra no verificada", False),
         ("Vine Customer Review of Free Product", False),
+        ("Not a verified purchase", False),
+        ("Purchase could not be verified", False),
+        ("Verified: No", False),
+        ("Verified Purchase: false", False),
+        ("verified=0", False),
+        ("Verified? N", False),
+        ("NOT_VERIFIED", False),
+        ("notVerified", False),
+        ("Non-verified", False),
+        ("Kein verifizierter Kauf", False),
+        ("Verifiziert: Nein", False),
+        ("Ce n'est pas un achat vérifié", False),
+        ("Compra não verificada", False),
+        ("Niezweryfikowany zakup", False),
+        ("Ongeverifieerde aankoop", False),
+        ("非已确认购买", False),
+        ("Amazonで購入していません", False),
+        ("✗", False),
+        ("Verified: Yes", True),
+        ("Amazon Verified Purchase", True),
+        ("AmazonVerifiedPurchase", True),
+        ("Compra verificada no Brasil", True),
+        ("Verified Purchase (What's this?)", True),
+        ("VINE VOICE | Verified Purchase", True),
+        ("Not Vine, Verified Purchase", True),
+        ("Verified: N/A", None),
+        ("Verified Reviewer", None),
+        ("VINE VOICE", None),
+        ("N/A", None),
         ("-1", None),
         ("Top 500 Reviewer", None),
     ],
@@ -65,6 +101,17 @@ def test_a_purchase_is_read_from_a_flag_or_the_badge(text, verified):
         ("4人のお客様がこれが役に立ったと考えています", 4),
         ("[2, 3]", 2),
         ("7/9", 7),
+        ("1.2K", 1200),
+        ("12k+", 12_000),
+        ("(3,4 K)", 3400),
+        ("1.2K people found this helpful", 1200),
+        ("2M ratings", 2_000_000),
+        ("1,5 mil", 1500),
+        ("1.5万", 15_000),
+        ("1,23,456", 123_456),
+        ("3 Kunden fanden das hilfreich", 3),
+        ("3 mensen vonden dit nuttig", 3),
+        ("N/A", None),
         ("-12", None),
         ("1e30", None),
         ("Report", None),
@@ -85,3 +132,42 @@ def test_votes_are_read_from_a_number_or_a_sentence(text, count):
 )
 def test_a_link_gives_its_product(link, product):
     assert cells.product_in_link(link) == product
+
+
+@pytest.mark.parametrize(
+    ("text", "vine"),
+    [
+        ("Vine Customer Review of Free Product", True),
+        ("Vine Kundenrezension eines kostenlosen Produkts", True),
+        ("VINE VOICE | Amazon Vine Customer Review of Free Product", True),
+        ("VINE VOICE Vine Customer Review of Free Product", True),
+        ("VINE VOICE", False),
+        ("VINE-STIMME", False),
+        ("Top 500 Reviewer, Vine Voice", False),
+        ("Not a Vine review", False),
+        ("Vine: No", False),
+        ("Verified Purchase", False),
+        ("N/A", None),
+    ],
+)
+def test_a_vine_review_is_told_from_a_member_of_vine(text, vine):
+    assert cells.read_vine(text) is vine
+
+
+@pytest.mark.parametrize(
+    ("text", "filtered"),
+    [
+        ("threeStar", True),
+        ("critical", True),
+        ("5", True),
+        ("true", True),
+        ("all_stars", False),
+        ("no", False),
+        ("N/A", None),
+        ("null", None),
+        ("-", None),
+        ("most recent", None),
+    ],
+)
+def test_only_a_choice_of_stars_is_a_filter(text, filtered):
+    assert cells.read_star_filter(text) is filtered

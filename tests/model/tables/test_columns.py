@@ -73,8 +73,9 @@ def test_a_file_with_no_header_loses_no_row(read):
 
 @pytest.mark.parametrize("header", [["body", "content"], ["first", "second"]])
 def test_two_likely_text_columns_name_the_option(read, as_csv, header):
-    with pytest.raises(DerevError, match=f'--column "text={header[1]}"'):
+    with pytest.raises(DerevError, match=f'--column "text={header[1]}"') as raised:
         read(as_csv([header, [TEXT, OTHER]]))
+    assert {choice.columns["text"] for choice in raised.value.choices} == set(header)
 
 
 def test_the_user_can_name_a_column_in_any_case(read, as_csv):
@@ -140,3 +141,51 @@ def test_a_blank_is_unknown_where_no_is_spelled_out(read):
 
 def test_the_files_name_can_give_the_product(read):
     assert read("text\nFine\n", name=f"reviews_{ASIN}.csv").product_ids == [ASIN]
+
+
+@pytest.mark.parametrize(
+    ("column", "field"),
+    [
+        ("Display Name", "author"),
+        ("UserNickname", "author"),
+        ("consumer.displayName", "author"),
+        ("Posted by", "author"),
+        ("reviewerID", "author_id"),
+        ("product_handle", "product_id"),
+        ("appId", "product_id"),
+        ("Hotel_Name", "product_id"),
+        ("Product URL", "product_id"),
+        ("ISBN", "product_id"),
+    ],
+)
+def test_common_names_for_authors_and_products_are_known(read, column, field):
+    assert read(f"text,{column}\nFine,a1\nGood,b2\n").mapping[field] == column
+
+
+def test_a_reviewers_id_is_kept_beside_the_name_or_stands_in_for_it(read):
+    assert read("text,user_id,name\nFine,u1,Ann\n").mapping["author_id"] == "user_id"
+    assert read("text,user_id,name\nFine,u1,Ann\n").reviews[0].author == "Ann"
+    assert read("text,user_id\nFine,u1\n").reviews[0].author == "u1"
+
+
+def test_a_placeholder_is_neither_an_author_nor_a_product(read):
+    table = read("text,author,sku\nA,N/A,N/A\nB,null,-\nC,Nan,K1\nD,🖤,K1\n")
+    assert [review.author for review in table.reviews] == [None, None, "Nan", "🖤"]
+    assert table.product_ids == [None, None, "K1", "K1"]
+
+
+def test_a_member_of_vine_does_not_make_a_vine_review(read):
+    assert read("text,is_vine_voice\nFine,true\n").reviews[0].vine is None
+    table = read("text,badge\nFine,VINE VOICE\nGood,VINE VOICE Verified Purchase\n")
+    assert [(one.vine, one.verified) for one in table.reviews] == [(False, None), (False, True)]
+
+
+def test_points_out_of_ten_are_not_taken_for_stars(read):
+    table = read("text,score\n" + "".join(f"Fine,{points}\n" for points in "12345123498"))
+    assert "rating" not in table.mapping
+
+
+def test_the_products_description_does_not_beat_the_review(read, as_csv):
+    blurb = "A kettle of brushed steel with a hinged lid, a water gauge and a filter. " * 3
+    table = read(as_csv([["description", "review"], [blurb, TEXT], [blurb, OTHER]]))
+    assert table.mapping["text"] == "review"

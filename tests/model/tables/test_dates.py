@@ -1,8 +1,10 @@
 import datetime
+import pickle
 
 import pytest
 
 from derev_model import DerevError
+from derev_model.tables import Ambiguous
 from derev_model.tables.dates import read_date
 
 MARCH_14 = datetime.date(2024, 3, 14)
@@ -73,3 +75,33 @@ def test_dots_mean_that_the_day_is_first(read):
 
 def test_a_date_that_reads_the_same_both_ways_needs_no_option(read):
     assert read("text,date\nFine,03/03/2024\n").reviews[0].date == datetime.date(2024, 3, 3)
+
+
+def test_one_slip_does_not_unsettle_a_column(read):
+    table = read("text,date\n" + "Fine,25/02/2024\n" * 6 + "Good,01/02/2024\nBad,02/26/2024\n")
+    assert [review.date for review in table.reviews[6:]] == [datetime.date(2024, 2, 1), None]
+    assert "'02/26/2024' (1 in all)" in table.notes[0]
+    assert "--month-first" in table.notes[0]
+
+
+def test_dots_give_way_to_a_column_that_proves_the_month_first(read):
+    table = read("text,date\nGood,01.02.2024\n" + "Fine,02.25.2024\n" * 4)
+    assert table.reviews[0].date.month == 1
+
+
+def test_an_open_order_is_a_question_whose_choices_settle_it(read):
+    content = "text,date\nFine,01/02/2024\n"
+    with pytest.raises(Ambiguous) as raised:
+        read(content)
+    error = pickle.loads(pickle.dumps(raised.value))
+    assert "01/02/2024" in error.question
+    assert "--" not in error.question
+    assert {
+        choice.label: read(content, day_first=choice.day_first).reviews[0].date.month
+        for choice in error.choices
+    } == {"1 February 2024 (day first)": 2, "2 January 2024 (month first)": 1}
+
+
+def test_a_date_in_words_of_time_gone_by_is_unknown(read):
+    table = read("text,date\nFine,2024-03-14\nGood,3 months ago\n")
+    assert table.reviews[1].date is None

@@ -61,6 +61,16 @@ def test_a_list_of_reviews_is_not_split_at_its_commas(read):
     assert seen(read("review\nGood, and cheap\nBad, sadly\n"))[0] == ("Good, and cheap", None)
 
 
+@pytest.mark.parametrize("delimiter", ",;\t")
+@pytest.mark.parametrize("index", [[""], ["", ""], ["Unnamed: 0"]])
+@pytest.mark.parametrize("names", [["reviews"], ["Words"], ["0"], ["text", "Mood"], ["0", "1"]])
+def test_a_header_above_an_unnamed_index_is_a_header(read, as_csv, delimiter, index, names):
+    texts = ["I like it, and it boils fast.\n\nUpdate: no rust.", "My lid came off in a week."]
+    rows = [[at] * len(index) + [text, "x"][: len(names)] for at, text in enumerate(texts)]
+    table = read(as_csv([index + names, *rows], delimiter=delimiter))
+    assert [review.text for review in table.reviews] == texts
+
+
 def test_repeated_and_missing_names_lose_no_column(read):
     table = read(",text,note,note\n0,Fine,a,b\n")
     assert table.rows == [{"column 1": "0", "text": "Fine", "note": "a", "note (4)": "b"}]
@@ -79,7 +89,7 @@ def test_repeated_and_missing_names_lose_no_column(read):
         (b'text,rating\nFine,4\n"Cut in the mi', "line 3 is not closed"),
         (b'text,rating\n"Open,4\n"Next one",5\n', "line 2 is not closed"),
         (b"text,rating\nFine,4\nCut in the mi", "cut short in the middle of line 3"),
-        (b"text,rating\nFine,4\nGood, cheap,5\nBad,1\n", "row 2 has more cells"),
+        (b"text,rating\nFine,4\nGood, cheap,5\nBad,1\n", "row 3 has more cells"),
         (gzip.compress(b"text\n" + b"Fine\n" * 99)[:-9], "gzip file is cut short"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

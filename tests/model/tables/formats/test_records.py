@@ -1,9 +1,12 @@
+import gzip
 import json
+import pprint
 
 import pytest
 
-from derev_model import DerevError
-from derev_model.tables.formats import records
+from derev_model import DerevError, Page
+from derev_model.tables import read_table
+from derev_model.tables.formats import json_values
 
 ASIN = "B012345678"
 REVIEWS = [
@@ -29,6 +32,13 @@ SHAPES = {
     "products": [LISTING | {"reviews": REVIEWS}, {"asin": "B0NOREVIEW", "reviews": []}],
     "by ASIN": {ASIN: REVIEWS},
     "pandas columns": {key: {"0": OWN[0][key], "1": OWN[1][key]} for key in OWN[0]},
+    "rows of cells": [list(OWN[0]), *(list(one.values()) for one in OWN)],
+    "a sheet's values": {"values": [list(OWN[0]), *(list(one.values()) for one in OWN)]},
+    "by review id": {"R1": OWN[0], "R2": OWN[1]},
+    "an envelope's message": {"message": "Request completed", "data": OWN},
+    "related products": {"related": [LISTING], "section": {"top_reviews": OWN}},
+    "Python lines": "\n".join(map(repr, OWN)),
+    "Python list": pprint.pformat(OWN, width=40),
     "pandas index": {"0": OWN[0], "1": OWN[1]},
     "pandas split": {"columns": list(OWN[0]), "data": [list(one.values()) for one in OWN]},
 }
@@ -72,7 +82,7 @@ def test_nan_and_half_an_emoji_are_survived(read):
 
 
 def test_values_may_straddle_the_blocks_that_are_read(read, monkeypatch):
-    monkeypatch.setattr(records, "_BLOCK", 7)
+    monkeypatch.setattr(json_values, "_BLOCK", 7)
     assert read(OWN * 20).rows == OWN * 20
 
 
@@ -80,6 +90,7 @@ def test_values_may_straddle_the_blocks_that_are_read(read, monkeypatch):
     ("content", "message"),
     [
         ("[]", "no rows"),
+        ("{'text': 'Fine'}\n{'text': open('x')}", "line 2 is neither JSON nor a Python value"),
         ('[{"text": "Fine"}', "cut short"),
         ('[{"text": "Fine"},', "cut short"),
         ('{"text": "Fine"}\n{"text": "Cut', "on line 2"),
@@ -103,7 +114,105 @@ def test_a_wordy_listing_is_not_copied_whole_to_every_review(read):
 
 
 def test_one_value_past_the_limit_is_refused(read, monkeypatch):
-    monkeypatch.setattr(records, "_BLOCK", 100)
-    monkeypatch.setattr(records, "LONGEST_VALUE", 1000)
+    monkeypatch.setattr(json_values, "_BLOCK", 100)
+    monkeypatch.setattr(json_values, "LONGEST_VALUE", 1000)
     with pytest.raises(DerevError, match="limit of 1,000 characters"):
         read({"reviews": REVIEWS * 100})
+
+
+def test_one_value_of_too_many_parts_is_refused_before_it_is_built(read, monkeypatch):
+    monkeypatch.setattr(json_values, "_BLOCK", 100)
+    monkeypatch.setattr(json_values, "MOST_PARTS", 500)
+    with pytest.raises(DerevError, match="limit of 500 parts"):
+        read({"reviews": [{}] * 1000})
+    assert len(read(OWN * 500).rows) == 1000
+
+
+TEXTS = ["I like how fast this one boils.", "My lid came off within a week."]
+
+
+@pytest.mark.parametrize(
+    "wrap",
+    [
+        lambda text: [{"body": text}],
+        lambda text: [{"said": text, "n": 1}],
+        lambda text: {"reviews": [{"body": text}]},
+        lambda text: [text],
+    ],
+)
+def test_the_names_above_lists_of_reviews_tell_products_apart(read, wrap):
+    table = read({"kettle": wrap(TEXTS[0]), "toaster": wrap(TEXTS[1])})
+    assert [review.text for review in table.reviews] == TEXTS
+    assert table.product_ids == ["kettle", "toaster"]
+
+
+@pytest.mark.parametrize("keys", [("page1", "page2"), ("positive", "critical"), ("5", "1")])
+def test_pages_and_stars_are_not_products(read, keys):
+    assert read(dict.fromkeys(keys, REVIEWS)).product_ids == [None] * 4
+
+
+def test_a_list_of_texts_is_many_reviews_or_one_reviews_paragraphs(read):
+    assert len(read({"product": "Kettle", "reviews": TEXTS}).reviews) == 2
+    assert read([{"text": TEXTS, "rating": 4}]).reviews[0].text == "\n".join(TEXTS)
+
+
+SHARES = {"5": 70, "4": 10, "3": 5, "2": 5, "1": 10}
+NAMES = dict(zip("12345", ("one", "two", "three", "four", "five"), strict=True))
+FACTS = {
+    "our request": {
+        "product": {
+            "title": "Kettle",
+            "average_rating": 4.3,
+            "rating_count": 1200,
+            "histogram": SHARES,
+        }
+    },
+    "a block of results": {
+        "search_metadata": {"id": "job-1", "title": "A search"},
+        "product_results": {"title": "Kettle", "rating": 4.3, "reviews": 1200},
+        "summary": {"customer_reviews": {f"{key} star": SHARES[key] for key in SHARES}},
+        "newer_model": {"title": "Kettle 2", "rating": 5},
+    },
+    "a summary": {
+        "product": {"title": "Kettle"},
+        "summary": {
+            "rating": 4.3,
+            "ratings_total": 1200,
+            "rating_breakdown": {
+                f"{NAMES[key]}_star": {"percentage": SHARES[key], "count": 1} for key in SHARES
+            },
+        },
+    },
+    "words and fractions": {
+        "productDetails": {
+            "name": "Kettle",
+            "stars": "4.3 out of 5 stars",
+            "reviewsCount": "1.2K",
+            "starsBreakdown": {f"{key}star": SHARES[key] / 100 for key in SHARES},
+        }
+    },
+    "schema.org": {
+        "name": "Kettle",
+        "description": "A steel kettle",
+        "aggregateRating": {"ratingValue": "4.3", "reviewCount": "1200"},
+        "distribution": [{"stars": int(key), "count": 12 * SHARES[key]} for key in SHARES],
+    },
+}
+
+
+@pytest.mark.parametrize("facts", FACTS.values(), ids=FACTS)
+def test_a_listings_facts_are_found_beside_its_reviews(read, facts):
+    first, second = read(facts | {"reviews": REVIEWS}).products
+    assert first is second
+    assert (first.title, first.average_rating, first.rating_count) == ("Kettle", 4.3, 1200)
+    assert first.histogram == SHARES
+
+
+def test_the_number_of_reviews_scraped_is_not_the_listings(read):
+    assert read({"total_reviews": 2, "reviews": REVIEWS}).products[0].rating_count is None
+
+
+def test_real_listings_keep_all_their_facts(samples):
+    path = samples / "data" / "listings.jsonl.gz"
+    pages = map(Page.model_validate_json, gzip.decompress(path.read_bytes()).splitlines())
+    assert read_table(path).products == [page.product for page in pages for _ in page.reviews]

@@ -5,6 +5,7 @@ import zipfile
 
 import openpyxl
 import pytest
+import xlsxwriter
 
 from derev_model import DerevError
 
@@ -72,6 +73,39 @@ def test_a_part_named_outside_the_archive_is_never_written(read, tmp_path):
     assert not (tmp_path.parent / "escaped.txt").exists()
 
 
+def test_a_strict_open_xml_workbook_is_read(read):
+    names = {
+        "http://schemas.openxmlformats.org/spreadsheetml/2006": "http://purl.oclc.org/ooxml/spreadsheetml",
+        "http://schemas.openxmlformats.org/officeDocument/2006": "http://purl.oclc.org/ooxml/officeDocument",
+        "<workbook ": '<workbook conformance="strict" ',
+        't="n"><v>45365': 't="d"><v>2024-03-14',
+    }
+    with (
+        zipfile.ZipFile(io.BytesIO(workbook(Reviews=REVIEWS))) as old,
+        zipfile.ZipFile(content := io.BytesIO(), "w") as new,
+    ):
+        for name in old.namelist():
+            xml = old.read(name).decode()
+            for usual, strict in names.items():
+                xml = xml.replace(usual, strict)
+            new.writestr(name, xml)
+    review = read(content.getvalue()).reviews[0]
+    assert (review.text, review.date) == tuple(REVIEWS[1])
+
+
+def test_shared_texts_come_back_whole(read):
+    with xlsxwriter.Workbook(content := io.BytesIO()) as book:
+        sheet = book.add_worksheet()
+        sheet.write_column("A1", ["text", "Größe 😀", "a_x000D_b\x0b", "Größe 😀"])
+        sheet.write_rich_string("A5", "Very ", book.add_format({"bold": True}), "good")
+    assert read(content.getvalue()).column("text") == [
+        "Größe 😀",
+        "a_x000D_b\x0b",
+        "Größe 😀",
+        "Very good",
+    ]
+
+
 def laughs(xml):
     entities = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
     body = xml.replace("<sheetData>", "<sheetData>&e9;")
@@ -84,6 +118,10 @@ HOSTILE = {
     "unpacks to over 100 times": lambda: with_rows(" " * 40_000_000),
     "unpacks to over": lambda: with_rows(FAR_CELLS),
     "more than the 1,048,576 rows": lambda: with_rows('<row r="99999999999"/>'),
+    "styles, or one of its rows": lambda: altered(
+        "xl/styles.xml", lambda xml: xml.replace("</cellXfs>", "<xf/>" * 300_000 + "</cellXfs>")
+    ),
+    "limit of 250,000 XML elements": lambda: with_rows(f"<row>{'<c/>' * 300_000}</row>"),
     "cut short": lambda: workbook(Reviews=REVIEWS)[:-300],
     "damaged": lambda: with_rows("<row"),
 }
