@@ -18,11 +18,6 @@ _SHIPPED_TAGGER = "65601b3c3e19ca3fb98488d2e138430d508ab55b856da2c41072386c13d83
 _PRODUCT_MODEL = Path(__file__).with_name("format_1_product.json")
 
 
-def stand_in_product() -> Any:
-    """A product model for scorers that have none of their own. Their levels mean the same."""
-    return json.loads(_PRODUCT_MODEL.read_bytes())
-
-
 def migrated(content: dict[str, Any]) -> dict[str, Any]:
     if content["format"] == FORMAT:
         return content
@@ -33,4 +28,6 @@ def migrated(content: dict[str, Any]) -> dict[str, Any]:
         scorers.append(
             content[name] | {"name": name, "kind": kind, "language": "en", "tagger": tagger}
         )
-    return content | {"format": FORMAT, "scorers": scorers, "product": stand_in_product()}
+    # Format 1 had no product model. One reads levels, which mean the same under any scorer.
+    product = json.loads(_PRODUCT_MODEL.read_bytes())
+    return content | {"format": FORMAT, "scorers": scorers, "product": product}

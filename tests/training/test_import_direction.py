@@ -13,6 +13,7 @@ PIPELINE = [
     "fit",
     "folder",
     "evaluation",
+    "shipped",
     "reproduce",
     "commands",
     "cli",

@@ -23,7 +23,6 @@ def evaluate(
     files: tuple[Path, ...], model: Path | None, options: "FileOptions", as_json: bool
 ) -> None:
     """Measure a model, leaving out the rows that it was fitted on."""
-    from derev_model.detector import Detector
     from derev_model.folder.reading import read_folder
     from derev_training.commands import console
     from derev_training.data.corpus import read_corpus
@@ -34,7 +33,7 @@ def evaluate(
     corpus = report.unseen(read_corpus(files, options, say), folder, say)
     if not corpus.rows:
         raise DerevError("No rows are left to measure: the model was fitted on them all.")
-    figures = report.evaluate(Detector(folder), corpus)
+    figures = report.evaluate(folder, corpus)
     if as_json:
         content = {heading: [f.model_dump() for f in listed] for heading, listed in figures.items()}
         click.echo(json.dumps(content, indent=1))

@@ -20,6 +20,7 @@ from derev_model.tables import Table, is_missing, read_flag, read_table
 Say = Callable[[str], None]
 #: ChatGPT was released at the end of this month. Earlier reviews are taken to be human.
 _CHATGPT_RELEASE = datetime.date(2022, 11, 1)
+_GROUP_COLUMNS = ("group", "product.group", "source")
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,8 @@ class Row:
     #: Which model wrote it, in a file of machine-written text.
     generator: str | None = None
     fold: str | None = None
-    #: The collection that its product belongs to, and what the listing says of that product.
+    #: The collection that it belongs to, from a column `group` or `source`, and
+    #: what the listing says of that product.
     group: str | None = None
     listing: Product | None = None
     #: Votes that the file gives: 1, 0, or unknown. One named like a cue stands in for that cue.
@@ -135,7 +137,11 @@ def read_corpus(paths: Sequence[Path], options: FileOptions, say: Say) -> Corpus
 
 def table_to_corpus(table: Table, path: Path, **columns: Sequence[Any]) -> Corpus:
     """Each of `columns` gives one field of every `Row`, in place of what the table says."""
-    columns = {"product": table.product_ids, "label": table.labels, **columns}
+    columns = {
+        "product": table.product_ids,
+        "label": table.labels,
+        **columns,
+    }
     records = zip(table.reviews, *columns.values(), strict=True)
     rows = [
         Row(review, number=number, **dict(zip(columns, cells, strict=True)))
@@ -151,6 +157,9 @@ def optional_column(table: Table, name: str) -> list[str | None]:
 def _corpus_of(table: Table, path: Path, options: FileOptions, say: Say) -> Corpus:
     labels = _labels(table, options, path, say)
     columns: dict[str, Any] = {"label": labels, "generator": optional_column(table, "generator")}
+    groups = [name for name in _GROUP_COLUMNS if name in table.header]
+    if groups:
+        columns["group"] = table.column(groups[0])
     if options.folds:
         columns["fold"] = table.column(options.folds)
     cues = {name: _flags(table, name, path) for name in options.cues if _has(table, name)}

@@ -10,6 +10,8 @@ from derev_training.data.splitting import digest
 
 #: The paid reviews that we have stop here, so length must not be what tells them from the others.
 CUT_CHARACTERS = 400
+#: Many listings of this group read as bought, so they say nothing of what is ordinary.
+DOUBTFUL_GROUP = "doubtful_niche"
 #: The share of products that the product model is fitted on. The rest are reported on.
 _FIT_SHARE = 2 / 3
 

@@ -6,15 +6,17 @@ from derev_model.detector import Detector
 from derev_model.folder.reading import Folder
 from derev_training.data import splitting
 from derev_training.data.corpus import Corpus, Say
-from derev_training.evaluation import pages, reviews
+from derev_training.data.listings import DOUBTFUL_GROUP, listings_of
+from derev_training.data.planting import machine_praise, paid_products
+from derev_training.evaluation import grades, reviews
 from derev_training.folder.figure import Report
 
 _PRODUCTS_LISTED = 20
 
 
 def unseen(corpus: Corpus, folder: Folder, say: Say) -> Corpus:
-    """Leaves out the texts that either classifier was fitted or calibrated on."""
-    seen = np.concatenate([folder.seen("fake"), folder.seen("machine")])
+    """Leaves out the texts that any scorer was fitted or calibrated on."""
+    seen = np.concatenate([folder.seen(part.name) for part in folder.manifest.scorers])
     is_seen = np.isin(splitting.fingerprints(corpus.texts), seen)
     for source, file in enumerate(corpus.files):
         in_file = np.array([row.source == source for row in corpus.rows], bool)
@@ -23,18 +25,10 @@ def unseen(corpus: Corpus, folder: Folder, say: Say) -> Corpus:
     return corpus.take((~is_seen).nonzero()[0])
 
 
-def machine_praise(corpus: Corpus) -> dict[str, list[str]]:
-    """Five-star machine texts, by the model that wrote them."""
-    texts: dict[str, list[str]] = {}
-    for row in corpus.rows:
-        if row.generator and row.label == 1 and row.review.rating == 5:
-            texts.setdefault(row.generator, []).append(row.review.text)
-    return dict(sorted(texts.items()))
-
-
-def evaluate(detector: Detector, corpus: Corpus) -> Report:
+def evaluate(folder: Folder, corpus: Corpus) -> Report:
     """A file with a `generator` column is of machine-written text, and `fake` means that there."""
     report: Report = {}
+    detector = Detector(folder)
     for source, file in enumerate(corpus.files):
         of_file = corpus.of_file(source)
         known = of_file.where(lambda r: r.label is not None)
@@ -46,9 +40,21 @@ def evaluate(detector: Detector, corpus: Corpus) -> Report:
             report[f"{file.name}: labelled reviews"] = reviews.labelled(detector, known)
         if rest.rows:
             report[f"{file.name}: unlabelled reviews"] = reviews.real(detector, rest)
-            report[f"{file.name}: pages"] = pages.grades(detector, rest, machine_praise(corpus))
-            if len({row.product for row in rest.rows} - {None}) in range(1, _PRODUCTS_LISTED + 1):
-                report[f"{file.name}: products"] = pages.each_product(
-                    detector, rest.where(lambda r: r.product)
-                )
+            report |= _grades(folder, detector, file.name, rest, corpus)
     return {heading: figures for heading, figures in report.items() if figures}
+
+
+def _grades(folder: Folder, detector: Detector, name: str, real: Corpus, every: Corpus) -> Report:
+    """The fakes to swap in come from the labelled rows of `every` file."""
+    products = grades.unfitted(listings_of(real), folder)
+    pages = [one for one in products if one.ratings is not None] or grades.drawn_pages(products)
+    ordinary = [one for one in pages if one.group != DOUBTFUL_GROUP]
+    paid = grades.unfitted(paid_products(every), folder)
+    heading = f"{name}: grades of {len(ordinary):,} pages of products not fitted on"
+    is_listed = len(products) <= _PRODUCTS_LISTED
+    return {
+        heading: grades.real(detector, ordinary)
+        + grades.planted(detector, ordinary, paid, machine_praise(every)),
+        f"{name}: grades by group": grades.by_group(detector, pages),
+        f"{name}: products": grades.each_product(detector, products) if is_listed else [],
+    }

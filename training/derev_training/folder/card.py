@@ -16,6 +16,11 @@ def stored_report(part: Part) -> Report:
     return {heading: [Figure(**figure) for figure in figures] for heading, figures in stored}
 
 
+def whole_report(manifest: Manifest) -> Report:
+    parts = [manifest.product, *manifest.scorers]
+    return dict(item for part in parts for item in stored_report(part).items())
+
+
 def model_card(manifest: Manifest) -> str:
     environment = Environment(
         trim_blocks=True,
@@ -26,6 +31,5 @@ def model_card(manifest: Manifest) -> str:
         finalize=lambda value: re.sub(r"([|<\[\\])", r"\\\1", " ".join(str(value).split())),
     )
     template = environment.from_string(Path(__file__).with_name("card.md.jinja").read_text("utf-8"))
-    report = dict(item for part in manifest.scorers for item in stored_report(part).items())
     scorers = {part.name: part for part in manifest.scorers}
-    return template.render(model=manifest, scorers=scorers, report=report)
+    return template.render(model=manifest, scorers=scorers, report=whole_report(manifest))

@@ -22,13 +22,11 @@ from derev_training.folder.card import CARD_FILE, model_card
 from derev_training.folder.figure import Report
 
 
-def assemble(
-    name: str, parts: Iterable[Part], files: Mapping[str, bytes], base: Folder | None = None
-) -> Folder:
+def assemble(name: str, parts: Iterable[Part], files: Mapping[str, bytes], base: Folder) -> Folder:
     """These parts and files, with the base's in place of those not given."""
-    files = {**(base.files if base else {}), **files}
-    tagger, product = (base.manifest.tagger, base.manifest.product) if base else (None, None)
-    scorers = {part.name: part for part in base.manifest.scorers} if base else {}
+    files = {**base.files, **files}
+    tagger, product = base.manifest.tagger, base.manifest.product
+    scorers = {part.name: part for part in base.manifest.scorers}
     for part in parts:
         if isinstance(part, ScorerPart):
             scorers[part.name] = part
@@ -40,20 +38,20 @@ def assemble(
         "format": FORMAT,
         "name": name,
         "files": {file: sha256(files[file]).hexdigest() for file in sorted(files)},
-        "tagger": tagger and tagger.model_dump(mode="json"),
+        "tagger": tagger.model_dump(mode="json"),
         "scorers": [part.model_dump(mode="json") for part in scorers.values()],
-        "product": product and product.model_dump(mode="json"),
+        "product": product.model_dump(mode="json"),
     }
     return Folder(Manifest.model_validate(content | {"version": version_of(content)}), files)
 
 
 def with_report(folder: Folder, part: str, report: Report) -> Folder:
-    """Stores a classifier's figures with it, for the model card."""
+    """Stores a scorer's or the product model's figures with it, for the model card."""
     figures = [
         [heading, [figure.model_dump(exclude_defaults=True) for figure in listed]]
         for heading, listed in report.items()
     ]
-    old = folder.part(part)
+    old = folder.manifest.product if part == "product" else folder.part(part)
     noted = old.model_copy(update={"notes": old.notes | {"report": figures}})
     return assemble(folder.manifest.name, [noted], {}, folder)
 
