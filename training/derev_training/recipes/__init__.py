@@ -73,7 +73,7 @@ class FalseFlags(Section):
 
     bands: list[int] = Field(default=[8, 20, 40, 80, 150], min_length=1)
     weak: Aim = Aim(all=0.07, verified=0.06, unverified=0.18)
-    strong: Aim = Aim(all=0.017, verified=0.0105, unverified=0.11)
+    strong: Aim = Aim(all=0.013, verified=0.007, unverified=0.08)
 
 
 class Recipe(Section):
