@@ -139,6 +139,7 @@ def table_to_corpus(table: Table, path: Path, **columns: Sequence[Any]) -> Corpu
     """Each of `columns` gives one field of every `Row`, in place of what the table says."""
     columns = {
         "product": table.product_ids,
+        "listing": table.products,
         "label": table.labels,
         **columns,
     }
