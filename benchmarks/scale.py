@@ -24,9 +24,10 @@ import click
 import psutil
 
 from derev_model.tables import read_table
-from derev_server.files.workers import usable_cores
+from derev_server.files.runner import usable_cores
 
 _REVIEWS_PER_PRODUCT = 50
+_LONG_CHARACTERS = 1400
 _HEADER = ("review_id", "product_id", "author", "date", "rating", "verified", "title", "text")
 
 
@@ -76,13 +77,14 @@ class Bench:
     def __init__(self, texts: Sequence[str], folder: Path) -> None:
         self._texts, self._folder = texts, folder
 
-    def make(self, count: int, products: int | None = None) -> Path:
+    def make(self, count: int, products: int | None = None, long: bool = False) -> Path:
+        texts = [text for text in self._texts if not long or len(text) > _LONG_CHARACTERS]
         path = self._folder / "reviews.csv"
         with path.open("w", encoding="utf-8", newline="") as file:
             writer = csv.writer(file)
             writer.writerow(_HEADER)
             writer.writerows(
-                made_rows(self._texts, count, products or max(1, count // _REVIEWS_PER_PRODUCT))
+                made_rows(texts, count, products or max(1, count // _REVIEWS_PER_PRODUCT))
             )
         return path
 
@@ -97,8 +99,10 @@ class Bench:
 
 @click.command(help=__doc__)
 @click.argument("source", type=click.Path(exists=True, path_type=Path))
-@click.option("--only", type=click.Choice(["tiny", "cores", "product", "million"]), multiple=True)
-@click.option("--output", default=".csv", show_default=True, help="The format of the million.")
+@click.option(
+    "--only", type=click.Choice(["tiny", "cores", "product", "long", "million"]), multiple=True
+)
+@click.option("--output", default=".csv", show_default=True, help="The format of the last two.")
 def main(source: Path, only: tuple[str, ...], output: str) -> None:
     texts = [review.text for review in read_table(source).reviews if review.text]
     click.echo(f"{platform.platform()}, {usable_cores()} cores\n")
@@ -121,6 +125,10 @@ def main(source: Path, only: tuple[str, ...], output: str) -> None:
             ratios.append(
                 f"Ten times one product's reviews take {large / small:.1f} times as long."
             )
+        if not only or "long" in only:
+            path = bench.make(120_000, long=True)
+            name = f"long reviews, {path.stat().st_size / 1e6:.0f} MB"
+            bench.run(name, path, 120_000, usable_cores(), output)
         if not only or "million" in only:
             bench.run("scattered products", bench.make(10**6), 10**6, usable_cores(), output)
     click.echo("\n" + "\n".join(ratios))

@@ -1,8 +1,9 @@
 """`derev score`."""
 
+import atexit
 import errno
+import gc
 import os
-import signal
 import sys
 from pathlib import Path
 
@@ -28,6 +29,12 @@ _FILE = click.Path(path_type=Path, allow_dash=True, readable=False)
 @click.option(
     "--summary", type=_FILE, metavar="FILE", help="Also write a row for each product, worst first."
 )
+@click.option(
+    "--reviewers",
+    type=_FILE,
+    metavar="FILE",
+    help="Also write a row for each reviewer who appears under several products.",
+)
 @reading_options
 @click.option("--group-by", metavar="COLUMN", help="The column that tells products apart.")
 @model_option
@@ -39,6 +46,7 @@ def score(
     files: tuple[Path, ...],
     output: Path | None,
     summary: Path | None,
+    reviewers: Path | None,
     columns: tuple[str, ...],
     group_by: str | None,
     day_first: bool | None,
@@ -56,8 +64,8 @@ def score(
         raise click.UsageError("Name a file of reviews, or pipe one in.")
     # Each process keeps to one core, and numpy would start a thread for every core in each.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Temporary files and workers are cleared away on a KeyboardInterrupt.
-    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Collecting the libraries' objects at exit would take a tenth of the time for a small file.
+    atexit.register(gc.freeze)
 
     from derev_model.tables import Options, named_columns
     from derev_server.files.job import STANDARD_STREAM, Job, score_files
@@ -65,12 +73,9 @@ def score(
     try:
         named = named_columns(columns) | ({} if group_by is None else {"product_id": group_by})
         options = Options(named, day_first, encoding)
-        score_files(
-            Job(files or [STANDARD_STREAM], options, output, summary, model, jobs, scheduler)
-        )
+        inputs = files or [STANDARD_STREAM]
+        score_files(Job(inputs, options, output, summary, reviewers, model, jobs, scheduler))
     except OSError as error:
         if error.errno == errno.EPIPE:  # click ends quietly when the reader has gone.
             raise
         raise DerevError(f"Cannot write the output or a temporary file: {error}") from error
-    finally:
-        signal.signal(signal.SIGTERM, previous)

@@ -1,94 +1,103 @@
-"""The unit of work, and the one function that scores it here, on a worker or on a cluster."""
+"""The unit of work: whole products, few enough to hold in memory."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, groupby, islice
-from typing import TYPE_CHECKING
+from itertools import chain, groupby
+from typing import NamedTuple
 
-from pydantic_core import from_json, to_json
+from pydantic_core import from_json
 
-from derev_model.schema import ModelInfo, Page
-from derev_model.tables.layout import Layout, Unread
-from derev_model.tables.sheet import Row
-from derev_server.files.columns import concern_key, result_line, summary_row
-from derev_server.files.report.sections import ProductSection, section_for
+from derev_model.tables.layout import Cells
+from derev_server.files.intake import InputSheet
 from derev_server.files.sorting import numbered, value_of
-
-if TYPE_CHECKING:
-    from derev_model import Detector
 
 BATCH_REVIEWS = 1000
 # An analysis holds all of its reviews in memory, so a larger product is scored in parts.
 LARGEST_PRODUCT = 75_000
 PART_REVIEWS = 25_000
+# In those limits, long reviews count as one for each so many characters of their cells.
+_CHARACTERS_A_REVIEW = 800
 _NUMBER_WIDTH = len(numbered(0))
-TOTALS = ("scored", "suspicious", "doubtful", "machine_written", "duplicate_groups")
+
+
+class Entry(NamedTuple):
+    """A row to score: its place among all rows and all sheets, from 0, and its cells."""
+
+    row: int
+    sheet: int
+    cells: Cells
+
+
+@dataclass
+class Part:
+    """A product, or a part of a very large one, with its lines from the intake."""
+
+    product: str
+    name: str
+    lines: list[str]
+    #: The lines of the signs from across products, keyed as the reviews' lines are.
+    signs: list[str] = field(default_factory=list)
+
+    def entries(self) -> list[Entry]:
+        return [Entry(*from_json(value_of(line))) for line in self.lines]
 
 
 @dataclass
 class Batch:
-    """Whole products, each with its name and its lines from the intake."""
-
-    layouts: Sequence[Layout]
-    report: bool
-    products: list[tuple[str, list[str]]] = field(default_factory=list)
+    sheets: Sequence[InputSheet]
+    parts: list[Part] = field(default_factory=list)
     size: int = 0
 
 
-@dataclass
-class ScoredBatch:
-    model: ModelInfo
-    results: list[str] = field(default_factory=list)
-    summaries: list[str] = field(default_factory=list)
-    sections: list[ProductSection] = field(default_factory=list)
-    totals: Row = field(default_factory=dict)
-    unread: Unread = field(default_factory=Unread)
-
-
 def batches(
-    lines: Iterable[str], layouts: Sequence[Layout], report: bool, notes: list[str]
+    lines: Iterable[str], sheets: Sequence[InputSheet], signs: Iterable[str], notes: list[str]
 ) -> Iterator[Batch]:
-    batch = Batch(layouts, report)
-    for key, group in groupby(lines, lambda line: line[: line.index("\t") - _NUMBER_WIDTH]):
-        name, parts = from_json(key), 0
-        start = list(islice(group, LARGEST_PRODUCT + 1))
-        size = PART_REVIEWS if len(start) > LARGEST_PRODUCT else LARGEST_PRODUCT
-        rows = chain(start, group)  # noqa: B031 (the rest of the group)
-        while part := list(islice(rows, size)):
-            parts += 1
-            batch.products.append((name if parts == 1 else f"{name} (part {parts})", part))
-            batch.size += len(part)
-            if batch.size >= BATCH_REVIEWS:
-                yield batch
-                batch = Batch(layouts, report)
-        if parts > 1:
-            notes.append(
-                f"{name} has more than {LARGEST_PRODUCT:,} reviews, so it was scored in {parts} "
-                "parts. A duplicate of a review in another part is not found."
-            )
-    if batch.products:
+    """Both kinds of lines must be sorted."""
+    batch, signs = Batch(sheets), iter(signs)
+    sign = next(signs, None)
+    for part in _parts(lines, notes):
+        while sign and _key(sign) <= _key(part.lines[-1]):
+            part.signs.append(sign)
+            sign = next(signs, None)
+        batch.parts.append(part)
+        batch.size += _size(len(part.lines), sum(map(len, part.lines)))
+        if batch.size >= BATCH_REVIEWS:
+            yield batch
+            batch = Batch(sheets)
+    if batch.parts:
         yield batch
 
 
-def score_batch(detector: "Detector", batch: Batch) -> ScoredBatch:
-    scores = ScoredBatch(detector.info, totals=dict.fromkeys(TOTALS, 0))
-    pages, numbers = [], []
-    for name, lines in batch.products:
-        entries = [from_json(value_of(line)) for line in lines]
-        reviews = [batch.layouts[at].review(cells, scores.unread) for _, at, cells in entries]
-        product = batch.layouts[entries[0][1]].product(name, [cells for _, _, cells in entries])
-        pages.append(Page(reviews=reviews, product=product))
-        numbers.append([number for number, _, _ in entries])
-    analyses = detector.analyze_many(pages)
-    for (name, _), page, rows, analysis in zip(
-        batch.products, pages, numbers, analyses, strict=True
-    ):
-        for row, result in zip(rows, analysis.reviews, strict=True):
-            scores.results.append(result_line(row, name, result))
-        summary = summary_row(name, page.product.title if page.product else None, analysis)
-        scores.summaries.append(f"{concern_key(summary)}\t{to_json(summary).decode()}")
-        for total in TOTALS:
-            scores.totals[total] += summary[total]
-        if batch.report:
-            scores.sections.append(section_for(summary, rows, page.reviews, analysis))
-    return scores
+def _parts(lines: Iterable[str], notes: list[str]) -> Iterator[Part]:
+    for key, group in groupby(lines, lambda line: _key(line)[:-_NUMBER_WIDTH]):
+        product, start = from_json(key), _take(group, LARGEST_PRODUCT + 1)
+        if _size(len(start), sum(map(len, start))) <= LARGEST_PRODUCT:
+            yield Part(product, product, start)
+            continue
+        rows, count = chain(start, group), 0  # noqa: B031 (the rest of the group)
+        while part := _take(rows, PART_REVIEWS):
+            count += 1
+            yield Part(product, product if count == 1 else f"{product} (part {count})", part)
+        notes.append(
+            f"{product} has more than {LARGEST_PRODUCT:,} reviews, or more text than so many "
+            f"usually have, so it was scored in {count} parts. A duplicate of a review in another "
+            "part is not found."
+        )
+
+
+def _take(lines: Iterator[str], size: int) -> list[str]:
+    taken, characters = [], 0
+    for line in lines:
+        taken.append(line)
+        characters += len(line)
+        if _size(len(taken), characters) >= size:
+            break
+    return taken
+
+
+def _size(reviews: int, characters: int) -> int:
+    return max(reviews, characters // _CHARACTERS_A_REVIEW)
+
+
+def _key(line: str) -> str:
+    return line[: line.index("\t")]

@@ -1,13 +1,12 @@
 """Read the input once: keep the rows for the output, and file their cells by product."""
 
 import pickle
-import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing
+from contextlib import closing
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
+from typing import BinaryIO, NamedTuple
 
 from pydantic_core import to_json
 
@@ -16,13 +15,16 @@ from derev_model.tables.formats import blamed_on
 from derev_model.tables.layout import Layout
 from derev_model.tables.reader import Options, ReviewSheet, review_sheets
 from derev_model.tables.sheet import OVERFLOW, Row
-from derev_server.files.columns import ADDED, refused, result_line
+from derev_server.files.columns import ADDED, refused_line
 from derev_server.files.sorting import SortedLines, numbered
 
-_CHUNK_ROWS = 500
+_ROWS_A_STEP = 500
 _LONGEST_PRODUCT = 1000
-_TOO_LONG = refused("too_long", f"The text is longer than {MAX_REVIEW_CHARACTERS:,} characters.")
-_MISALIGNED = refused("misaligned", "The row has more cells than the header has names.")
+_NO_REVIEW = "The row is a total, or the header over again."
+_REFUSALS = {
+    "too_long": f"The text is longer than {MAX_REVIEW_CHARACTERS:,} characters.",
+    "misaligned": "The row has more cells than the header has names.",
+}
 
 
 @dataclass(frozen=True)
@@ -33,62 +35,79 @@ class Source:
     name: str
 
 
+class InputSheet(NamedTuple):
+    """A worksheet, or the whole of a file of another kind."""
+
+    name: str
+    layout: Layout
+
+
+def product_key(product: str, row: int) -> str:
+    """Sorts a product's rows together, in their order."""
+    return to_json(product).decode() + numbered(row)
+
+
 class Intake:
-    def __init__(self, stack: ExitStack, results: SortedLines, keep_rows: bool) -> None:
+    """`by_product` has a line for each row to score: its key, then [row, sheet, cells] as JSON."""
+
+    def __init__(self, folder: Path, results: SortedLines, keep_rows: bool) -> None:
         self.header: dict[str, None] = {}
-        self.layouts: list[Layout] = []
+        self.sheets: list[InputSheet] = []
         self.notes: list[str] = []
         self.count = 0
-        self.by_product = SortedLines(stack)
+        #: Why rows were given no analysis, with how many.
+        self.skipped = Counter[str]()
+        self.by_product = SortedLines(folder, "reviews")
+        self.has_several_products = False
+        self._first_product: str | None = None
         self._results = results
         self._keep_rows = keep_rows
-        self._rows = stack.enter_context(tempfile.SpooledTemporaryFile(1 << 25))  # noqa: SIM115
-        self._chunks = 0
+        self._rows = folder / "rows"
 
-    def read(self, source: Source, options: Options, advance: Callable[[int], None]) -> None:
+    def read(self, source: Source, options: Options, advance: Callable[[], None]) -> None:
         notes: list[str] = []
         sheets = review_sheets(source.path, Path(source.name).name, options, notes)
-        with blamed_on(source.name), closing(sheets):
+        with self._rows.open("ab") as kept, blamed_on(source.name), closing(sheets):
             for sheet in sheets:
                 name = f"{source.name}, sheet {sheet.name}" if sheet.name else source.name
-                said = self._read_sheet(sheet, name, advance)
+                said = self._read_sheet(sheet, name, kept, advance)
                 self.notes += [f"{name}: {note}" for note in said]
         self.notes += [f"{source.name}: {note}" for note in notes]
 
     def rows(self) -> Iterator[Row]:
-        self._rows.seek(0)
-        for _ in range(self._chunks):
-            yield from pickle.load(self._rows)
+        """Each row as it was read, or an empty one if the rows were not kept."""
+        with self._rows.open("rb") as kept:
+            for _ in range(self.count):
+                yield pickle.load(kept) if self._keep_rows else {}
 
     def _read_sheet(
-        self, sheet: ReviewSheet, name: str, advance: Callable[[int], None]
+        self, sheet: ReviewSheet, name: str, kept: BinaryIO, advance: Callable[[], None]
     ) -> list[str]:
-        layout, index = sheet.layout, len(self.layouts)
-        self.layouts.append(layout)
+        layout, index = sheet.layout, len(self.sheets)
+        self.sheets.append(InputSheet(name, layout))
         unnamed, textless, refusals = 0, 0, Counter[str]()
-        entries = iter(sheet)
-        while chunk := list(islice(entries, _CHUNK_ROWS)):
-            lines = []
-            for number, (row, cells) in enumerate(chunk, self.count):
-                product = layout.product_of(cells)
-                unnamed += product is None
-                textless += "text" not in cells
-                product = (product or name)[:_LONGEST_PRODUCT]
-                misaligned = row.pop(OVERFLOW, False)
-                if misaligned or len(cells.get("text", "")) > MAX_REVIEW_CHARACTERS:
-                    result = _MISALIGNED if misaligned else _TOO_LONG
-                    self._results.extend([result_line(number, product, result)])
-                    refusals[result.reasons[0].message] += 1
-                else:
-                    key = to_json(product).decode() + numbered(number)
-                    lines.append(f"{key}\t{to_json((number, index, cells)).decode()}")
-            self.by_product.extend(lines)
+        for row, cells in sheet:
+            product = layout.product_of(cells)
+            unnamed += product is None
+            textless += "text" not in cells
+            product = (product or name)[:_LONGEST_PRODUCT]
+            self._first_product = self._first_product or product
+            self.has_several_products |= product != self._first_product
+            misaligned = row.pop(OVERFLOW, False)
+            if misaligned or len(cells.get("text", "")) > MAX_REVIEW_CHARACTERS:
+                code = "misaligned" if misaligned else "too_long"
+                self._results.add(refused_line(self.count, product, code, _REFUSALS[code]))
+                refusals[_REFUSALS[code]] += 1
+            else:
+                entry = to_json((self.count, index, cells)).decode()
+                self.by_product.add(f"{product_key(product, self.count)}\t{entry}")
             if self._keep_rows:
-                pickle.dump([row for row, _ in chunk], self._rows)
-                self._chunks += 1
-            self.count += len(chunk)
-            advance(len(chunk))
+                pickle.dump(row, kept)
+            self.count += 1
+            if self.count % _ROWS_A_STEP == 0:
+                advance()
         self.header |= {column: None for column in sheet.header if column not in ADDED}
+        self.skipped += refusals + Counter({_NO_REVIEW: sheet.skipped})
         notes = [f"Columns: {sheet.describe()}", *sheet.notes, *_on_products(layout, unnamed)]
         notes += [f"Rows not scored: {count:,}. {why}" for why, count in refusals.items()]
         if textless:

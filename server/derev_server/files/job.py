@@ -1,30 +1,31 @@
 """What `derev score` does, from its arguments to its files."""
 
+import csv
 import io
 import os
 import shutil
 import sys
-import tempfile
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from derev_model.commandline import printable
 from derev_model.destination import check_destinations, draft_of
 from derev_model.errors import DerevError
+from derev_model.scratch import scratch_folder
 from derev_model.tables.formats import blamed_on, is_parquet
 from derev_model.tables.reader import Options
-from derev_server.files.columns import ADDED, SUMMARY, with_joined_reasons
+from derev_server.files.columns import ADDED, REVIEWERS, SUMMARY, with_joined_reasons
 from derev_server.files.intake import Source
 from derev_server.files.progress import shown
-from derev_server.files.run import Run, started
-from derev_server.files.workers import BatchRunner, ProcessPool, usable_cores
+from derev_server.files.run import REPORT, Run
+from derev_server.files.runner import BatchRunner, usable_cores
 from derev_server.files.writers import WRITERS, Output, writer_for
-from derev_server.files.writers.text import write_delimited
+from derev_server.files.writers.text import text_rows
 
 STANDARD_STREAM = Path("-")
-_REPORT = ".html"
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Job:
     options: Options
     output: Path | None = None
     summary: Path | None = None
+    reviewers: Path | None = None
     model: Path | None = None
     jobs: int | None = None
     scheduler: str | None = None
@@ -41,40 +43,52 @@ class Job:
 def score_files(job: Job) -> None:
     piped = job.output == STANDARD_STREAM or (job.output is None and not sys.stdout.isatty())
     output = None if piped else job.output
-    kind = output and _kind(output, [*WRITERS, _REPORT])
-    summary_kind = job.summary and _kind(job.summary, list(WRITERS))
-    check_destinations([path for path in (output, job.summary) if path], _identities(job.files))
-    with ExitStack() as stack:
+    kind = _kind(output, [*WRITERS, REPORT]) if output else None
+    for table in filter(None, (job.summary, job.reviewers)):
+        _kind(table, list(WRITERS))
+    outputs = list(filter(None, (output, job.summary, job.reviewers)))
+    check_destinations(outputs, _identities(job.files))
+    with scratch_folder() as folder:
         sources = [
-            _source(*named, stack) for named in zip(job.files, _names(job.files), strict=True)
+            _source(path, name, folder / f"input-{at}")
+            for at, (path, name) in enumerate(zip(job.files, _names(job.files), strict=True))
         ]
         paths = [source.path for source in sources]
         # Parquet columns are copied straight across, which keeps their types exactly.
         beside = paths if kind == ".parquet" and all(map(is_parquet, paths)) else []
         bar = sys.stderr.isatty() and not (piped and sys.stdout.isatty())
         with shown(bar) as progress, ExitStack() as drafts:
-            keep_rows = piped or (kind in WRITERS and not beside)
-            run = stack.enter_context(started(sources, progress, keep_rows))
+            run = Run(folder, sources, progress, piped or (kind in WRITERS and not beside))
             with closing(_runner(job)) as runner:
-                run.read(job.options, runner)
-                header = [*run.intake.header, *ADDED]
-                if kind == ".xlsx":
-                    _check_worksheet(run.intake.count, len(header))
-                run.score(runner, report=kind == _REPORT)
-            rows = Output(header, run.rows(), ADDED, beside)
+                run.score(job.options, runner, kind)
+
+            def write(path: Path, table: Output) -> None:
+                writer_for(path.suffix.lower())(table, drafts.enter_context(draft_of(path)))
+
             if output and kind:
-                draft = drafts.enter_context(draft_of(output))
-                _write_report(run, draft) if kind == _REPORT else writer_for(kind)(rows, draft)
-            if job.summary and summary_kind:
-                if summary_kind == ".xlsx":
-                    _check_worksheet(run.totals["products"], len(SUMMARY))
-                products = Output(list(SUMMARY), map(with_joined_reasons, run.summaries()), SUMMARY)
-                writer_for(summary_kind)(products, drafts.enter_context(draft_of(job.summary)))
+                write_rows(run, kind, drafts.enter_context(draft_of(output)), beside)
+            if job.summary:
+                products = map(with_joined_reasons, run.summaries())
+                write(job.summary, Output(list(SUMMARY), products, SUMMARY))
+            if job.reviewers:
+                reviewers = drafts.enter_context(closing(run.reviewers()))
+                write(job.reviewers, Output(list(REVIEWERS), reviewers, REVIEWERS))
             if piped:
                 drafts.close()
-                _pipe(rows)
+                _pipe(Output(run.header, run.rows(), ADDED))
         if not piped and sys.stdout.isatty():
             _show(run, hint=output is None)
+
+
+def write_rows(run: Run, kind: str, path: Path, beside: Sequence[Path] = ()) -> None:
+    """Write the scored rows, or the report on them, in the format that the suffix `kind` names."""
+    if kind == REPORT:
+        from derev_server.files.report.page import render
+
+        with path.open("w", encoding="utf-8") as file:
+            file.writelines(render(run))
+    else:
+        writer_for(kind)(Output(run.header, run.rows(), ADDED, beside), path)
 
 
 def _kind(path: Path, suffixes: Sequence[str]) -> str:
@@ -95,7 +109,7 @@ def _identities(files: Sequence[Path]) -> list[os.stat_result]:
     return identities
 
 
-def _source(path: Path, name: str, stack: ExitStack) -> Source:
+def _source(path: Path, name: str, copy: Path) -> Source:
     """The readers go back and forth in a file, so a pipe is copied to one."""
     with blamed_on(name):
         if path != STANDARD_STREAM and path.is_dir():
@@ -106,7 +120,6 @@ def _source(path: Path, name: str, stack: ExitStack) -> Source:
             if path.is_file():
                 stream.close()
                 return Source(path, name)
-        copy = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="derev-")), "input")
         with stream, copy.open("wb") as file:
             shutil.copyfileobj(stream, file)
     return Source(copy, name)
@@ -126,26 +139,16 @@ def _runner(job: Job) -> BatchRunner:
         from derev_server.files.cluster import Cluster
 
         return Cluster(job.scheduler, job.model)
-    return ProcessPool(job.model, job.jobs or usable_cores())
+    return BatchRunner(job.model, job.jobs or usable_cores())
 
 
-def _check_worksheet(rows: int, columns: int) -> None:
-    from derev_server.files.writers.workbook import check_size
-
-    check_size(rows, columns)
-
-
-def _write_report(run: Run, path: Path) -> None:
-    from derev_server.files.report.page import render
-
-    with path.open("w", encoding="utf-8") as file:
-        file.writelines(render(run))
-
-
-def _pipe(rows: Output) -> None:
-    """UTF-8 whatever the locale, and with no byte-order mark to trip the next program."""
+def _pipe(output: Output) -> None:
+    """UTF-8 whatever the locale, with no byte-order mark or apostrophe to trip the next program."""
+    rows = text_rows(output)
+    if sys.stdout.isatty():
+        rows = (list(map(printable, row)) for row in rows)
     text = io.TextIOWrapper(sys.stdout.buffer, "utf-8", newline="")
-    write_delimited(rows, text, ",")
+    csv.writer(text).writerows(rows)
     text.detach()
 
 

@@ -5,10 +5,7 @@ from contextlib import contextmanager
 
 import click
 
-
-def printable(text: str) -> str:
-    """Names come from the user's file, and must not reach the terminal as control codes."""
-    return "".join(character if character.isprintable() else " " for character in text)
+from derev_model.commandline import printable
 
 
 class Progress:
@@ -17,7 +14,7 @@ class Progress:
     def stage(self, name: str, total: int | None) -> None:
         pass
 
-    def advance(self, rows: int) -> None:
+    def reach(self, rows: int) -> None:
         pass
 
     def tell(self, notes: Iterable[str]) -> None:
@@ -51,8 +48,8 @@ class Bar(Progress):
             self.display.remove_task(task)
         self._task = self.display.add_task(name, total=total)
 
-    def advance(self, rows: int) -> None:
-        self.display.advance(self._task, rows)
+    def reach(self, rows: int) -> None:
+        self.display.update(self._task, completed=rows)
 
     def tell(self, notes: Iterable[str]) -> None:
         for note in notes:

@@ -1,66 +1,65 @@
-"""Sort any number of lines in a fixed amount of memory."""
+"""Sort any number of lines, of any length, in a fixed amount of memory."""
 
-import tempfile
-from collections.abc import Generator, Iterable
+import heapq
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
+from itertools import count
 from pathlib import Path
 
-# Below this many characters, sorting in memory is over before DuckDB has started.
-IN_MEMORY = 1 << 26
-_WRITTEN_AT_ONCE = 1 << 22
-_LONGEST_LINE = 1 << 23
-# The sort lasts while the workers are at their largest.
-_MEGABYTES = 300
+#: The characters that are sorted in memory, and then written to a file of their own.
+IN_MEMORY = 1 << 25
+#: The files that are merged at once. macOS lets a process open 256.
+_MOST_FILES = 48
 
 
 class SortedLines:
-    """Lines of the form `key<TAB>value`, which hold no other control character, as JSON does not.
+    """Lines that hold no line break, as JSON does not. They can be read any number of times."""
 
-    Keys must be distinct. Files and connections are left on `stack`, to be closed with it.
-    """
-
-    def __init__(self, stack: ExitStack) -> None:
-        self._stack = stack
+    def __init__(self, folder: Path, name: str) -> None:
+        self._paths = (folder / f"{name}-{number}" for number in count())
+        self._files: list[Path] = []
         self._lines: list[str] = []
         self._room = IN_MEMORY
-        self._path: Path | None = None
 
-    def extend(self, lines: list[str]) -> None:
-        self._lines += lines
-        self._room -= sum(map(len, lines)) + 60 * len(lines)
+    def add(self, line: str) -> None:
+        self._lines.append(line)
+        self._room -= len(line) + 60
         if self._room < 0:
-            self._write()
+            self._spill()
 
-    def sorted(self) -> Iterable[str]:
-        if self._path is None:
+    def extend(self, lines: Iterable[str]) -> None:
+        for line in lines:
+            self.add(line)
+
+    def __iter__(self) -> Iterator[str]:
+        if not self._files:
             self._lines.sort()
-            return self._lines
-        lines = self._sorted_by_engine(self._write())
-        self._stack.callback(lines.close)
-        return lines
+            return iter(self._lines)
+        if self._lines:
+            self._spill()
+        while (surplus := len(self._files) - _MOST_FILES) > 0:
+            merged = self._files[: min(surplus + 1, _MOST_FILES)]
+            del self._files[: len(merged)]
+            self._write(_merged(merged))
+            for path in merged:
+                path.unlink()
+        return _merged(self._files)
 
-    def _write(self) -> Path:
-        if self._path is None:
-            folder = self._stack.enter_context(tempfile.TemporaryDirectory(prefix="derev-"))
-            self._path = Path(folder, "lines")
-        with self._path.open("a", encoding="utf-8", newline="") as file:
-            file.writelines(f"{line}\n" for line in self._lines)
-        self._lines, self._room = [], _WRITTEN_AT_ONCE
-        return self._path
+    def _spill(self) -> None:
+        self._write(sorted(self._lines))
+        self._lines, self._room = [], IN_MEMORY
 
-    def _sorted_by_engine(self, path: Path) -> Generator[str]:
-        from derev_model.tables.engine import engine, file_literal
+    def _write(self, lines: Iterable[str]) -> None:
+        self._files.append(next(self._paths))
+        with self._files[-1].open("w", encoding="utf-8", newline="\n") as file:
+            file.writelines(f"{line}\n" for line in lines)
 
-        with engine("Could not sort the rows in the temporary folder", _MEGABYTES) as connection:
-            connection.execute(f"""
-                SELECT key || chr(9) || value FROM read_csv(
-                    {file_literal(path)}, columns = {{key: VARCHAR, value: VARCHAR}},
-                    delim = '\t', quote = '', escape = '', header = false, auto_detect = false,
-                    max_line_size = {_LONGEST_LINE}, buffer_size = {2 * _LONGEST_LINE}
-                ) ORDER BY key
-            """)
-            while batch := connection.fetchmany(2048):
-                yield from [line for (line,) in batch]
+
+def _merged(paths: list[Path]) -> Iterator[str]:
+    with ExitStack() as stack:
+        files = [stack.enter_context(one.open(encoding="utf-8", newline="\n")) for one in paths]
+        for line in heapq.merge(*files):
+            yield line[:-1]
 
 
 def numbered(number: int) -> str:
@@ -69,4 +68,5 @@ def numbered(number: int) -> str:
 
 
 def value_of(line: str) -> str:
+    """The second part of a line of the form `key<TAB>value`."""
     return line.partition("\t")[2]

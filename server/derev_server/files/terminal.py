@@ -1,25 +1,22 @@
 """The summary by product, for a person at a terminal."""
 
 from itertools import islice
+from textwrap import fill
 
 from rich import box
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from derev_server.files.progress import printable
+from derev_model.commandline import printable
+from derev_model.messages import catalogue
 from derev_server.files.run import Run
 
 _PRODUCTS_SHOWN = 20
 _PRODUCTS_EXPLAINED = 3
+_HEADING_WIDTH = 8
 _GRADE_STYLES = {"A": "green", "B": "green", "C": "yellow", "D": "red", "F": "bold red"}
-_COUNTS = {
-    "read": "Read",
-    "scored": "Scored",
-    "suspicious": "Suspicious",
-    "doubtful": "Doubtful",
-    "machine_written": "Machine",
-}
+_FLAGS = ("suspicious", "doubtful", "machine_written")
 
 
 def show_summary(run: Run, console: Console) -> None:
@@ -27,14 +24,15 @@ def show_summary(run: Run, console: Console) -> None:
     table = Table(box=box.SIMPLE_HEAD, padding=(0, 1, 0, 0), pad_edge=False, show_edge=False)
     table.add_column("Product", overflow="fold", min_width=10)
     table.add_column("Grade", no_wrap=True)
-    for heading in (*_COUNTS.values(), "Stars", "Adjusted"):
-        table.add_column(heading, justify="right", no_wrap=True)
+    labels = catalogue().labels
+    for heading in ("Read", "Scored", *(labels[flag] for flag in _FLAGS), "Stars", "Adjusted"):
+        table.add_column(fill(heading, _HEADING_WIDTH), justify="right", no_wrap=True)
     for product in products:
         stars = (product["average_rating"], product["adjusted_rating"])
         table.add_row(
             Text(printable(product["product_id"][:60])),
             Text(product["grade"] or "-", _GRADE_STYLES.get(product["grade"], "")),
-            *(f"{product[count]:,}" for count in _COUNTS),
+            *(f"{product[count]:,}" for count in ("read", "scored", *_FLAGS)),
             *("-" if rating is None else f"{rating:.1f}" for rating in stars),
         )
     console.print("", table, "")
@@ -51,7 +49,13 @@ def show_summary(run: Run, console: Console) -> None:
             f"These are the {len(products)} of most concern among {totals['products']:,} "
             "products. --summary FILE lists them all."
         )
+    if totals["in_campaigns"]:
+        console.print(
+            f"{totals['in_campaigns']:,} reviews share their text or their reviewers with other "
+            "products. --reviewers FILE lists the reviewers."
+        )
+    flags = ", ".join(f"{totals[flag]:,} with {labels[flag].lower()}" for flag in _FLAGS[:2])
     console.print(
-        f"{run.intake.count:,} read, {totals['scored']:,} scored, {totals['suspicious']:,} "
-        f"suspicious, {totals['doubtful']:,} doubtful. A flag is a sign, not proof."
+        f"{totals['read']:,} read, {totals['scored']:,} scored, {flags}. "
+        "A flag is a sign, not proof."
     )

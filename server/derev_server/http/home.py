@@ -1,18 +1,16 @@
 """The server's own page, and the report on a file dropped there."""
 
 import mimetypes
-import re
-import tempfile
-from pathlib import Path
 
 from flask import Blueprint, Response, render_template, request
 
-from derev_model.errors import DerevError
-from derev_server import DEFAULT_PORT
+from derev_model.invocation import command_line
+from derev_model.schema import MAX_REVIEW_CHARACTERS
+from derev_server import port_option
+from derev_server.http import limits
 from derev_server.http.api import detector
-from derev_server.http.errors import Refusal
+from derev_server.http.errors import request_too_large, use_the_command
 from derev_server.http.health import VERSION
-from derev_server.http.limits import MAX_REQUEST_BYTES, REQUEST_TOO_LARGE
 
 home = Blueprint("home", __name__)
 
@@ -27,20 +25,25 @@ _REPORT_HEADERS = {
         "form-action 'none'; frame-ancestors 'self'"
     )
 }
-_SUFFIXES = re.compile(r"(?:\.[A-Za-z0-9]{1,10}){0,2}\Z")
-_LONGEST_NAME = 255
 
 
 @home.get("/")
 def page() -> str:
+    port, path = int(request.environ["SERVER_PORT"]), detector().path
+    options = [*port_option(port), *(["--model", str(path)] if path else [])]
     return render_template(
         "home.html",
         version=VERSION,
         model=detector().info,
-        port=request.environ["SERVER_PORT"],
-        default_port=str(DEFAULT_PORT),
-        max_bytes=MAX_REQUEST_BYTES,
-        too_large=REQUEST_TOO_LARGE,
+        port=port,
+        is_default_port=not port_option(port),
+        extension_command=command_line("derev", "extension", "derev-extension"),
+        autostart_command=command_line("derev", "autostart", "on", *options),
+        serve_command=command_line("derev", "serve", *options),
+        max_characters=MAX_REVIEW_CHARACTERS,
+        max_bytes=limits.MAX_REQUEST_BYTES,
+        too_large=request_too_large(),
+        too_many=use_the_command("Drop one file at a time. To score several together"),
     )
 
 
@@ -52,16 +55,10 @@ def report_frame() -> Response:
 
 @home.post("/report")
 def report() -> Response:
-    """The body is the file, and `name` its name."""
-    from derev_server.files import report_for
+    """The body is the file."""
+    # The file scorer is imported late, which keeps the idle server small.
+    from derev_server.http.dropped_file import respond
 
-    name = request.args.get("name", "reviews")[-_LONGEST_NAME:]
-    # The table readers need a path. Of the sender's name only the suffixes go into it.
-    suffixes = _SUFFIXES.search(name)
-    with tempfile.TemporaryDirectory(prefix="derev-") as folder:
-        path = Path(folder, "reviews" + (suffixes[0] if suffixes else ""))
-        path.write_bytes(request.get_data(cache=False))
-        try:
-            return Response(report_for(path, detector(), name), headers=_REPORT_HEADERS)
-        except DerevError as error:
-            raise Refusal(400, "unreadable_file", str(error).replace(str(path), name)) from None
+    response = respond()
+    response.headers.update(_REPORT_HEADERS)
+    return response

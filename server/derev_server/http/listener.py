@@ -1,4 +1,4 @@
-"""The socket and waitress, set up so that no review reaches the disk or a log."""
+"""The socket and waitress, set up so that neither puts a review on the disk or in a log."""
 
 import contextlib
 import errno
@@ -19,10 +19,11 @@ from waitress.task import ErrorTask
 from derev_model.errors import DerevError
 from derev_server import HOST
 from derev_server.http.errors import refusal_for_status
-from derev_server.http.limits import MAX_REQUEST_BYTES
+from derev_server.http.limits import MAX_REQUEST_BYTES, MAX_UPLOADS
 from derev_server.http.memory import return_free_memory, share_one_heap
 
-THREADS = 8
+# Uploads cannot take the threads that the API needs.
+THREADS = 8 + MAX_UPLOADS
 LARGE_REQUEST_SECONDS = 0.1
 DRAIN_SECONDS = 2.0
 
@@ -58,6 +59,8 @@ def create_server(app: WSGIApplication, listener: socket.socket) -> BaseWSGIServ
         inbuf_overflow=sys.maxsize,
         outbuf_overflow=sys.maxsize,
         recv_bytes=2**18,
+        # Only by reading on during a request does it notice that the client has left.
+        channel_request_lookahead=1,
     )
     assert isinstance(server, BaseWSGIServer)
     server.channel_class = _Channel

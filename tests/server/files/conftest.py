@@ -1,22 +1,16 @@
 import csv
 import io
 import random
-import re
 
 import pytest
 from click.testing import CliRunner
 
 from derev_server.cli import main
+from tests.campaigns import WORDS
 
 COPIED = (
     "This kettle is the best purchase that I have made all year, it boils in seconds and looks "
     "wonderful on the counter, and I recommend it to all of my friends and family."
-)
-WORDS = re.findall(
-    r"\w+",
-    """the a my its this that one lid handle cable spout base filter water tea cup plug switch light
-    came got held was is had took broke fits works leaks boils loose warm well easy hard old small
-    after on in when with but and so not too very a week day year kitchen morning again back""",
 )
 
 

@@ -6,13 +6,14 @@ import duckdb
 import pytest
 
 from derev_server.files import batches, cluster
+from tests.campaigns import paste_campaign
 
 distributed = pytest.importorskip("distributed")
 
 
 def test_a_worker_killed_midway_changes_nothing(score, save, made_reviews, monkeypatch, folder):
     monkeypatch.setattr(batches, "BATCH_REVIEWS", 50)
-    duckdb.read_csv(save(made_reviews(2000, 40))).write_parquet("in.parquet")
+    duckdb.read_csv(save(made_reviews(2000, 40) + paste_campaign())).write_parquet("in.parquet")
     score("in.parquet", "-o", "here.parquet", "--summary", "here.csv", "--jobs", "1")
     in_flight, killed = cluster.in_flight, []
     with (
@@ -42,7 +43,8 @@ def test_a_worker_killed_midway_changes_nothing(score, save, made_reviews, monke
         assert killed[0] not in watcher.run(os.getpid).values()
     here, there = (duckdb.sql(f"FROM '{name}.parquet'").fetchall() for name in ("here", "there"))
     assert here == there
-    assert len(there) == 2000
+    assert len(there) == 2072
+    assert any("reviewers#1" in str(row) for row in there)
     assert (folder / "here.csv").read_bytes() == (folder / "there.csv").read_bytes()
 
 

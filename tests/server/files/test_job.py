@@ -2,6 +2,9 @@ import csv
 import gzip
 import json
 import os
+import signal
+import subprocess
+import sys
 
 import pytest
 
@@ -52,6 +55,7 @@ def test_sorting_on_disk_gives_the_same_output(score, save, made_reviews, monkey
     reviews[5] |= {"text": 'Odd \t\\ "text" \x00 \u2028 \r\n 😀', "product_id": 'é\t"1'}
     in_memory = score(save(reviews)).stdout_bytes
     monkeypatch.setattr(sorting, "IN_MEMORY", 100)
+    monkeypatch.setattr(sorting, "_MOST_FILES", 4)
     assert score("in.csv").stdout_bytes == in_memory
 
 
@@ -102,6 +106,51 @@ def test_a_product_past_the_limit_is_scored_in_parts(score, save, made_reviews, 
     assert "scored in 3 parts" in result.stderr
 
 
+def test_long_reviews_fill_a_part_sooner(score, save, monkeypatch):
+    monkeypatch.setattr(batches, "LARGEST_PRODUCT", 59)
+    monkeypatch.setattr(batches, "PART_REVIEWS", 25)
+    rows = [{"product_id": "P", "text": f"Review {number}. " * 1000} for number in range(6)]
+    assert "scored in 3 parts" in score(save(rows)).stderr
+
+
+def test_a_pipe_gets_text_that_looks_like_a_formula_unchanged(score, save):
+    texts = ["- light\n- cheap", "=1+1", "@shop thanks; really"]
+    assert [
+        row["text"] for row in score(save([{"text": one, "rating": 5} for one in texts])).rows
+    ] == texts
+
+
+def test_a_repeated_row_is_marked_and_said(score, save, made_reviews):
+    reviews = made_reviews(4)
+    result = score(save(reviews + reviews[:1]))
+    assert [row["derev_repeat"].lower() for row in result.rows] == ["false"] * 4 + ["true"]
+    assert "merged with an earlier row of the same review: 1." in result.stderr
+
+
+def test_a_few_rows_import_only_what_they_need(save, made_reviews):
+    command = ["-X", "importtime", "-m", "derev_server", "score", save(made_reviews(3))]
+    run = subprocess.run([sys.executable, *command], capture_output=True, text=True, check=True)
+    imported = {line.rpartition("|")[2].strip() for line in run.stderr.splitlines()}
+    assert "numpy" in imported
+    assert not imported & {"duckdb", "flask", "jinja2", "multiprocessing", "psutil", "rich"}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
+@pytest.mark.parametrize("name", ["SIGHUP", "SIGTERM", "SIGKILL"])
+def test_a_signal_leaves_no_reviews_behind_the_next_start(folder, name):
+    (scratch := folder / "scratch").mkdir()
+    command = [sys.executable, "-m", "derev_server", "score", "-o", "out.csv"]
+    settings = os.environ | {"TMPDIR": str(scratch)}
+    with subprocess.Popen(command, stdin=subprocess.PIPE, env=settings) as process:
+        process.stdin.write(b"text\n" + b"A private review\n" * 20_000)
+        process.stdin.flush()
+        assert list(scratch.glob("*/input-0"))
+        process.send_signal(getattr(signal, name))
+    if name == "SIGKILL":
+        subprocess.run(command, input=b"", env=settings, check=False)
+    assert list(folder.rglob("*")) == [scratch]
+
+
 @pytest.mark.parametrize("arguments", [[], ["-"]])
 def test_standard_input_is_read(score, arguments):
     rows = score(*arguments, input=gzip.compress(b'{"text": "Fine"}\n')).rows
@@ -134,6 +183,8 @@ def test_the_summary_puts_the_product_of_most_concern_first(score, save, made_re
         (["in.csv", "-o", "./in.csv"], "is an input"),
         (["in.csv", "--summary", "linked.csv"], "is an input"),
         (["in.csv", "-o", "out.csv", "--summary", "out.csv"], "the same file"),
+        (["in.csv", "--reviewers", "in.csv"], "is an input"),
+        (["in.csv", "--reviewers", "who.html"], "must end in"),
         (["in.csv", "--column", "text"], "FIELD=COLUMN"),
         (["in.csv", "--group-by", "shop"], "no column 'shop'"),
     ],

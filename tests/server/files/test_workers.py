@@ -2,18 +2,20 @@ import multiprocessing
 
 import pytest
 
-from derev_server.files import batches, workers
+from derev_server.files import batches, runner, tasks, workers
+from tests.campaigns import paste_campaign
 
 
 @pytest.fixture
 def eager(monkeypatch):
-    monkeypatch.setattr(workers, "ROWS_PER_WORKER", 10)
+    monkeypatch.setattr(runner, "ROWS_PER_WORKER", 10)
     monkeypatch.setattr(batches, "BATCH_REVIEWS", 20)
 
 
 def test_two_workers_give_the_output_of_one(score, save, made_reviews, eager, monkeypatch):
-    alone = score(save(made_reviews(300, 30)), "--jobs", "1").stdout_bytes
-    monkeypatch.setattr(workers, "score_batch", None)  # A spawned worker imports its own.
+    alone = score(save(made_reviews(300, 30) + paste_campaign()), "--jobs", "1").stdout_bytes
+    assert b"reviewers#1" in alone
+    monkeypatch.setattr(tasks, "detector_at", None)  # A spawned worker imports its own.
     assert score("in.csv", "--jobs", "2").stdout_bytes == alone
     assert not multiprocessing.active_children()
 

@@ -68,7 +68,7 @@ def test_parquet_to_parquet_keeps_every_type_and_the_order(score, folder):
     assert after.types[:5] == before.types[:5]
     rows = after.fetchall()
     assert [row[:5] for row in rows] == [row[:5] for row in before.fetchall()]
-    assert all(row[-1] == str(row[1]) for row in rows)
+    assert all(row[after.columns.index("derev_product")] == str(row[1]) for row in rows)
 
 
 def test_dates_and_numbers_stay_typed_in_xlsx(score, folder):

@@ -1,12 +1,16 @@
 """Render the report: one page that runs no script and loads nothing."""
 
+import hashlib
 import html
 import re
 from collections.abc import Iterator
+from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from derev_model.messages import catalogue
+from derev_server.files.columns import FEWEST_RANKED
+from derev_server.files.report.campaigns import campaigns_in
 from derev_server.files.report.sections import ReportedReview
 from derev_server.files.run import Run
 
@@ -22,15 +26,22 @@ def render(run: Run) -> Iterator[str]:
         lstrip_blocks=True,
     )
     environment.filters.update(number="{:,}".format, readable=_readable, stretches=_stretches)
-    environment.globals["labels"] = catalogue().labels
+    environment.globals.update(labels=catalogue().labels, fewest_ranked=FEWEST_RANKED)
+    products = run.ranking.products() if run.ranking else []
     return environment.get_template("report.html").generate(
-        names=", ".join(source.name for source in run.sources),
-        read=run.intake.count,
+        inputs=[(source.name, _checksum(source.path)) for source in run.sources],
+        skipped=run.intake.skipped,
         totals=run.totals,
-        products=run.ranking.products(),
+        products=list(enumerate(products, start=1)),
+        campaigns=campaigns_in(products),
         notes=run.notes,
         model=run.model,
     )
+
+
+def _checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def _readable(text: str) -> str:

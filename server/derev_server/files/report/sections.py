@@ -2,58 +2,108 @@
 
 import bisect
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
-from derev_model.schema import Analysis, Review, ReviewResult
+from derev_model.evidence.kinds import Kind
+from derev_model.schema import Analysis, Page, Review, ReviewResult
 from derev_model.tables.sheet import Row
-from derev_server.files.columns import concern_key
+from derev_server.files.batches import Entry
+from derev_server.files.campaigns.signs import Sign
+from derev_server.files.columns import FEWEST_RANKED, concern_key
+from derev_server.files.intake import InputSheet
+from derev_server.files.report.changes import Change, changes_in
 from derev_server.files.report.timeline import Timeline, timeline_of
 
 # Products and reviews in one report. A browser struggles with more.
 ROOM = 20_000
-# With nothing else to say of a product, its row in the table is enough.
-_ROUTINE = ("too_few", "not_english", "unverified_share", "other_countries")
-_ORDER = {"suspicious": 0, "doubtful": 1}
+# In that room, a long review counts once more for each so many characters.
+_CHARACTERS_A_REVIEW = 2000
+_FLAGS = ("suspicious", "doubtful")
 
 
 @dataclass(frozen=True)
 class ReportedReview:
-    """A review to show. Its row counts from 1, without the header."""
+    """A review, and where it is in the input. `number` is its place among all rows."""
 
+    number: int
+    sheet: str
     row: int
+    link: str | None
     review: Review
     result: ReviewResult
+    signs: Sequence[Sign]
 
 
 @dataclass(frozen=True)
 class ProductSection:
+    """`offers` report a reward from the seller. `machine_written` leaves out the flagged."""
+
     summary: Row
     timeline: Timeline | None
+    changes: list[Change]
     flagged: list[ReportedReview]
+    offers: list[ReportedReview]
+    machine_written: list[ReportedReview]
     duplicates: dict[int, list[ReportedReview]]
-    has_section: bool
+    size: int
 
     @property
-    def size(self) -> int:
-        return 1 + len(self.flagged) + sum(map(len, self.duplicates.values()))
+    def is_ranked(self) -> bool:
+        return bool(self.summary["read"] >= FEWEST_RANKED)
+
+    @property
+    def has_findings(self) -> bool:
+        return bool(self.flagged or self.offers or self.machine_written or self.duplicates)
 
 
 def section_for(
-    summary: Row, rows: Sequence[int], reviews: Sequence[Review], analysis: Analysis
+    summary: Row,
+    sheets: Sequence[InputSheet],
+    entries: Sequence[Entry],
+    page: Page,
+    analysis: Analysis,
+    signs: Mapping[int, Sequence[Sign]],
 ) -> ProductSection:
-    flagged, duplicates = [], defaultdict(list)
-    for row, review, result in zip(rows, reviews, analysis.reviews, strict=True):
-        if result.verdict in _ORDER or result.machine_written:
-            flagged.append(ReportedReview(row + 1, review, result))
-        if result.duplicate_group:
-            duplicates[result.duplicate_group].append(ReportedReview(row + 1, review, result))
-    flagged.sort(key=lambda one: (_ORDER.get(one.result.verdict, 2), -(one.result.score or 0)))
-    timeline = timeline_of(reviews, analysis.reviews)
-    groups = dict(sorted(duplicates.items(), key=lambda group: (-len(group[1]), group[0])))
-    notable = any(reason.code not in _ROUTINE for reason in analysis.summary.reasons)
-    has_section = bool(flagged or groups or notable or summary["grade"])
-    return ProductSection(summary, timeline, flagged, groups, has_section)
+    reviews = [
+        ReportedReview(
+            number=row,
+            sheet=sheets[sheet].name,
+            row=int(cells["row"]),
+            link=cells.get("link"),
+            review=review,
+            result=result,
+            signs=signs.get(at, ()),
+        )
+        for at, ((row, sheet, cells), review, result) in enumerate(
+            zip(entries, page.reviews, analysis.reviews, strict=True)
+        )
+        if not result.repeat
+    ]
+    flagged, offers, machine_written, duplicates = [], [], [], defaultdict(list)
+    for one in reviews:
+        if one.result.verdict in _FLAGS:
+            flagged.append(one)
+        if any(reason.code == Kind.SELLER_OFFER_REPORTED.code for reason in one.result.reasons):
+            offers.append(one)
+        if one.result.machine_written and one.result.verdict not in _FLAGS:
+            machine_written.append(one)
+        if one.result.duplicate_group:
+            duplicates[one.result.duplicate_group].append(one)
+    flagged.sort(key=lambda one: (_FLAGS.index(one.result.verdict), -(one.result.score or 0)))
+    quoted = chain(flagged, offers, machine_written, *duplicates.values())
+    judged = [(one.review, one.result) for one in reviews]
+    return ProductSection(
+        summary=summary,
+        timeline=timeline_of(judged),
+        changes=changes_in(judged),
+        flagged=flagged,
+        offers=offers,
+        machine_written=machine_written,
+        duplicates=dict(sorted(duplicates.items(), key=lambda group: (-len(group[1]), group[0]))),
+        size=1 + sum(1 + len(one.review.text) // _CHARACTERS_A_REVIEW for one in quoted),
+    )
 
 
 class Ranking:

@@ -1,7 +1,7 @@
 """A product's reviews counted by day, week, month, quarter or year."""
 
 import datetime
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -52,6 +52,7 @@ class Bar:
     position: int
     label: str
     counts: dict[str, int]
+    stars: float | None
 
 
 @dataclass(frozen=True)
@@ -67,15 +68,11 @@ class Timeline:
         return any(kind in bar.counts for bar in self.bars)
 
 
-def timeline_of(reviews: Sequence[Review], results: Sequence[ReviewResult]) -> Timeline | None:
-    dated = [
-        (review.date, _kind(result))
-        for review, result in zip(reviews, results, strict=True)
-        if review.date
-    ]
+def timeline_of(reviews: Sequence[tuple[Review, ReviewResult]]) -> Timeline | None:
+    dated = [(one.date, _kind(result), one.rating) for one, result in reviews if one.date]
     if not dated:
         return None
-    first, last = min(dated)[0], max(dated)[0]
+    first, last = (end(date for date, _, _ in dated) for end in (min, max))
     fitting = (one for one in _PERIODS if one.number(last) - one.number(first) < _MOST_BARS)
     period = next(fitting, _PERIODS[-1])
     origin = period.number(first)
@@ -84,14 +81,20 @@ def timeline_of(reviews: Sequence[Review], results: Sequence[ReviewResult]) -> T
     def label(position: int) -> str:
         return period.start(origin + position).strftime(period.style).lstrip("0")
 
-    counts = Counter((period.number(date) - origin, kind) for date, kind in dated)
-    bars = [
-        Bar(at, label(at), {kind: counts[at, kind] for kind in KINDS if counts[at, kind]})
-        for at in sorted({at for at, _ in counts})
-    ]
+    placed = defaultdict(list)
+    for date, kind, rating in dated:
+        placed[period.number(date) - origin].append((kind, rating))
+    bars = [_bar(at, label(at), placed[at]) for at in sorted(placed)]
     ticks = {at: label(at) for at in (round((length - 1) * step / 4) for step in range(5))}
     tallest = max(sum(bar.counts.values()) for bar in bars)
     return Timeline(period.name, length, tallest, bars, ticks, len(reviews) - len(dated))
+
+
+def _bar(position: int, label: str, reviews: list[tuple[str, float | None]]) -> Bar:
+    counts = Counter(kind for kind, _ in reviews)
+    ratings = [rating for _, rating in reviews if rating]
+    stars = sum(ratings) / len(ratings) if ratings else None
+    return Bar(position, label, {kind: counts[kind] for kind in KINDS if counts[kind]}, stars)
 
 
 def _kind(result: ReviewResult) -> str:

@@ -1,11 +1,11 @@
 """Parquet, with the types that the input had."""
 
 import datetime
-import tempfile
 from pathlib import Path
 
 from pydantic_core import to_json
 
+from derev_model.scratch import scratch_folder
 from derev_model.tables.cells import as_text
 from derev_model.tables.engine import engine, file_literal, identifier, literal
 from derev_server.files.writers import Output
@@ -24,8 +24,8 @@ _LARGEST_EXACT = 2**53
 
 
 def write_parquet(output: Output, path: Path) -> None:
-    with tempfile.TemporaryDirectory(prefix="derev-") as folder:
-        _write(output, Path(folder, "rows.jsonl"), path)
+    with scratch_folder() as folder:
+        _write(output, folder / "rows.jsonl", path)
 
 
 def _write(output: Output, staged: Path, path: Path) -> None:

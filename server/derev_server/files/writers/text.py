@@ -2,9 +2,9 @@
 
 import csv
 import re
+from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
-from typing import TextIO
 
 from pydantic_core import to_json
 
@@ -17,24 +17,28 @@ _SIGNED_NUMBER = re.compile(r"[-+]\d+([.,]\d+)?([eE][-+]?\d+)?")
 
 
 def write_csv(output: Output, path: Path) -> None:
-    # Without the byte-order mark, Excel reads UTF-8 as the local code page.
-    with path.open("w", encoding="utf-8-sig", newline="") as file:
-        write_delimited(output, file, ",")
+    _write_for_spreadsheets(output, path, ",")
 
 
 def write_tsv(output: Output, path: Path) -> None:
-    with path.open("w", encoding="utf-8-sig", newline="") as file:
-        write_delimited(output, file, "\t")
+    _write_for_spreadsheets(output, path, "\t")
 
 
-def write_delimited(output: Output, file: TextIO, delimiter: str) -> None:
-    plain = csv.writer(file, delimiter=delimiter)
-    quoted = csv.writer(file, delimiter=delimiter, quoting=csv.QUOTE_ALL)
+def text_rows(output: Output) -> Iterator[list[str]]:
+    """The header and the rows, with every cell as it is."""
     for cells in chain([output.header], (map(row.get, output.header) for row in output.rows)):
-        texts = [cell if type(cell) is str else as_text(cell) or "" for cell in cells]
-        texts = [f"'{text}" if _is_formula(text) else text for text in texts]
-        # Where Excel splits at semicolons, one in an unquoted text could start a formula.
-        (quoted if ";" in "".join(texts) else plain).writerow(texts)
+        yield [cell if type(cell) is str else as_text(cell) or "" for cell in cells]
+
+
+def _write_for_spreadsheets(output: Output, path: Path, delimiter: str) -> None:
+    # Without the byte-order mark, Excel reads UTF-8 as the local code page.
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
+        plain = csv.writer(file, delimiter=delimiter)
+        quoted = csv.writer(file, delimiter=delimiter, quoting=csv.QUOTE_ALL)
+        for texts in text_rows(output):
+            texts = [f"'{text}" if _is_formula(text) else text for text in texts]
+            # Where Excel splits at semicolons, one in an unquoted text could start a formula.
+            (quoted if ";" in "".join(texts) else plain).writerow(texts)
 
 
 def _is_formula(text: str) -> bool:

@@ -1,7 +1,6 @@
 """Excel workbooks, written row by row."""
 
 import datetime
-import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -10,6 +9,7 @@ from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
 
 from derev_model.errors import DerevError
+from derev_model.scratch import scratch_folder
 from derev_model.tables.cells import as_text
 from derev_server.files.writers import Output
 
@@ -25,7 +25,7 @@ def check_size(rows: int, columns: int) -> None:
     if rows > MOST_ROWS or columns > _MOST_COLUMNS:
         raise DerevError(
             f"A worksheet holds {MOST_ROWS:,} rows of {_MOST_COLUMNS:,} columns, and this output "
-            f"has {rows:,} of {columns:,}. Write .csv or .parquet instead."
+            f"has at least {rows:,} of {columns:,}. Write .csv or .parquet instead."
         )
 
 
@@ -33,7 +33,7 @@ def write_workbook(output: Output, path: Path) -> None:
     options = {"constant_memory": True, "use_zip64": True}
     try:
         with (
-            tempfile.TemporaryDirectory(prefix="derev-") as folder,
+            scratch_folder() as folder,
             Workbook(path, options | {"tmpdir": folder}) as book,
         ):
             _Sheet(book).fill(output)
@@ -57,6 +57,7 @@ class _Sheet:
         self._write(0, output.header)
         last = 0
         for last, row in enumerate(output.rows, 1):
+            check_size(last, len(output.header))
             self._write(last, map(row.get, output.header))
         self._sheet.autofilter(0, 0, last, len(output.header) - 1)
 

@@ -1,15 +1,20 @@
 /** The report on a dropped or chosen file. */
 
-import { element, find, post, problem } from "./page.js";
+import { button, element, find, post, problem, Refusal } from "./page.js";
+import { printInsteadOfPage } from "./printing.js";
 
 const input = find("file", HTMLInputElement);
 const target = find("drop", HTMLElement);
 const status = find("file-status", HTMLElement);
 const holder = find("report", HTMLElement);
 
-/** @type {File | undefined} */
-let latest;
-let savedReport = "";
+/**
+ * A file, with its name and the answers to the server's questions in `query`.
+ * @typedef {{body: Blob, query: {name: string} & Record<string, string>}} Upload
+ */
+
+/** Aborted by the next file. The server then stops its work on this one. */
+let current = new AbortController();
 
 input.addEventListener("change", () => {
   check([...(input.files ?? [])]);
@@ -33,39 +38,87 @@ function acceptDrops(page) {
     target.classList.remove("ready");
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    check([...event.dataTransfer.files]);
+    const entries = [...event.dataTransfer.items].map((item) => item.webkitGetAsEntry());
+    const folder = entries.find((entry) => entry?.isDirectory);
+    if (folder) restart(problem(`${folder.name} is a folder. Open it, and drop a file from it.`));
+    else check([...event.dataTransfer.files]);
   });
+}
+
+/**
+ * Drop whatever is shown or under way.
+ * @param {Node[]} shown
+ */
+function restart(...shown) {
+  current.abort();
+  current = new AbortController();
+  holder.replaceChildren();
+  status.replaceChildren(...shown);
+  status.scrollIntoView({ block: "nearest" });
+  return current.signal;
 }
 
 /** @param {File[]} files */
 async function check(files) {
   const [file] = files;
   if (!file) return;
-  latest = file;
-  holder.replaceChildren();
-  URL.revokeObjectURL(savedReport);
-  status.replaceChildren(element("p", "", `Scoring ${file.name}…`));
-  status.scrollIntoView({ block: "nearest" });
+  if (files.length > 1) return restart(problem(input.dataset.tooMany));
+  if (file.size > Number(input.dataset.maxBytes)) return restart(problem(input.dataset.tooLarge));
+  const signal = restart();
+  // The server keeps nothing, so each answer and each download sends these same bytes again.
+  const bytes = await file.arrayBuffer().catch(() => null);
+  if (signal.aborted) return;
+  if (bytes) score({ body: new Blob([bytes]), query: { name: file.name } });
+  else restart(problem(`The browser cannot read ${file.name}. Is it a folder, or has it moved?`));
+}
+
+/** @param {Upload} upload */
+async function score(upload) {
+  const stop = button("Stop", () => restart());
+  const signal = restart(element("p", "actions", `Scoring ${upload.query.name}…`, stop));
   try {
-    if (files.length > 1) throw new Error("Drop one file at a time. `derev score` takes several.");
-    if (file.size > Number(input.dataset.maxBytes)) throw new Error(input.dataset.tooLarge);
-    const response = await post(`/report?${new URLSearchParams({ name: file.name })}`, file);
-    const report = await response.text();
-    if (file === latest) show(report, file.name);
+    const report = await send(upload, "html", signal);
+    const markup = await report.text();
+    if (!signal.aborted) show(upload, report, markup, signal);
   } catch (error) {
-    if (file === latest) status.replaceChildren(problem(error));
+    if (signal.aborted) return;
+    if (error instanceof Refusal && error.choices.length) ask(upload, error);
+    else restart(problem(error));
   }
 }
 
 /**
- * @param {string} report
- * @param {string} name
+ * @param {Upload} upload
+ * @param {string} format
+ * @param {AbortSignal} signal
  */
-function show(report, name) {
+function send({ body, query }, format, signal) {
+  return post(`/report?${new URLSearchParams({ ...query, format })}`, body, signal);
+}
+
+/**
+ * @param {Upload} upload
+ * @param {Refusal} question
+ */
+function ask({ body, query }, question) {
+  const answers = question.choices.map((choice) =>
+    button(choice.label, () => score({ body, query: { ...query, ...choice.query } })),
+  );
+  restart(element("p", "", question.message), element("p", "actions", ...answers));
+}
+
+/**
+ * @param {Upload} upload
+ * @param {Blob} report
+ * @param {string} markup
+ * @param {AbortSignal} signal
+ */
+function show(upload, report, markup, signal) {
+  const { name } = upload.query;
   const frame = element("iframe", "");
   frame.title = `Report on ${name}`;
-  // Without allow-scripts nothing in the frame can run.
-  frame.sandbox.add("allow-same-origin");
+  // Without allow-scripts nothing in the frame can run. A link to a review opens a new tab.
+  frame.sandbox.add("allow-same-origin", "allow-popups", "allow-popups-to-escape-sandbox");
   frame.src = "/report";
   frame.addEventListener(
     "load",
@@ -73,15 +126,47 @@ function show(report, name) {
       const page = frame.contentDocument;
       if (!page) return;
       page.documentElement.lang = "en";
-      page.documentElement.innerHTML = report;
+      page.documentElement.innerHTML = markup;
       acceptDrops(page);
+      printInsteadOfPage(page, signal);
       status.scrollIntoView();
     },
     { once: true },
   );
-  const save = element("a", "", "Save the report");
-  save.href = savedReport = URL.createObjectURL(new Blob([report], { type: "text/html" }));
-  save.download = `${name}.report.html`;
-  status.replaceChildren(element("p", "done", element("span", "", frame.title), save));
+  const progress = element("div", "");
+  /** @param {string} format */
+  async function download(format) {
+    progress.replaceChildren(element("p", "aside", `Preparing the ${format} file…`));
+    try {
+      save(await send(upload, format, signal), `${name}.scored.${format}`);
+      progress.replaceChildren();
+    } catch (error) {
+      progress.replaceChildren(problem(error));
+    }
+  }
+  const saveReport = element("a", "plain", "Save the report");
+  saveReport.href = URL.createObjectURL(report);
+  saveReport.download = `${name}.report.html`;
+  signal.addEventListener("abort", () => URL.revokeObjectURL(saveReport.href));
+  const actions = [
+    saveReport,
+    button("Print", () => window.print()),
+    button("Scored rows as CSV", () => download("csv")),
+    button("Scored rows as xlsx", () => download("xlsx")),
+  ];
+  status.replaceChildren(element("p", "actions", element("span", "", frame.title), ...actions));
+  status.append(progress);
   holder.replaceChildren(frame);
+}
+
+/**
+ * @param {Blob} content
+ * @param {string} name
+ */
+function save(content, name) {
+  const link = element("a", "");
+  link.href = URL.createObjectURL(content);
+  link.download = name;
+  link.click();
+  URL.revokeObjectURL(link.href);
 }

@@ -26,17 +26,78 @@ export function element(tag, className, ...children) {
   return made;
 }
 
+const HEALTH_CHECK_EVERY_MS = 2000;
+const HEALTH_CHECK_LIMIT_MS = 8000;
+const SERVE = `\`${document.body.dataset.serveCommand}\``;
+
 /**
- * Send a request. It fails with a message that is fit to show.
+ * @typedef {{label: string, query: Record<string, string>}} Choice
+ */
+
+/** The server's own words on why it will not answer. With `choices`, they are a question. */
+export class Refusal extends Error {
+  /**
+   * @param {{code: string, message: string}} error
+   * @param {Choice[]} choices
+   */
+  constructor(error, choices = []) {
+    super(error.message);
+    this.code = error.code;
+    this.choices = choices;
+  }
+}
+
+/**
+ * Send a request and read its answer. It fails with a message that is fit to show.
  * @param {string} path
  * @param {Blob} body
+ * @param {AbortSignal} wanted
  */
-export async function post(path, body) {
-  const response = await fetch(path, { method: "POST", body }).catch(() => {
-    throw new Error("The server did not answer. Start it with `derev serve` and try again.");
-  });
-  if (!response.ok) throw new Error((await response.json()).error.message);
-  return response;
+export async function post(path, body, wanted) {
+  const waiting = new AbortController();
+  const signal = AbortSignal.any([wanted, waiting.signal]);
+  abortIfHung(waiting);
+  let response, answer;
+  try {
+    response = await fetch(path, { method: "POST", body, signal });
+    answer = await response.blob();
+  } catch (cause) {
+    const message = waiting.signal.aborted
+      ? `The server has stopped answering. Close it, and start it again with ${SERVE}`
+      : `The server did not answer. Start it with ${SERVE} and try again.`;
+    throw new Error(message, { cause });
+  } finally {
+    waiting.abort();
+  }
+  if (response.headers.get("Server") !== "DeRev") {
+    throw new Error(`Another program now has this port. Close it, and start DeRev with ${SERVE}`);
+  }
+  if (response.ok) return answer;
+  const { error, choices } = JSON.parse(await answer.text());
+  throw new Refusal(error, choices);
+}
+
+/**
+ * A large file may take a minute, so a hung server is told by its health and not by the wait.
+ * @param {AbortController} waiting
+ */
+async function abortIfHung(waiting) {
+  for (;;) {
+    await new Promise((resolve) => setTimeout(resolve, HEALTH_CHECK_EVERY_MS));
+    if (waiting.signal.aborted) return;
+    const signal = AbortSignal.timeout(HEALTH_CHECK_LIMIT_MS);
+    await fetch("/v1/health", { signal }).catch(() => waiting.abort());
+  }
+}
+
+/**
+ * @param {string} label
+ * @param {() => void} action
+ */
+export function button(label, action) {
+  const made = element("button", "plain", label);
+  made.addEventListener("click", action);
+  return made;
 }
 
 /**

@@ -1,6 +1,6 @@
 /** The box that checks one pasted review. */
 
-import { element, find, post, problem } from "./page.js";
+import { element, find, post, problem, Refusal } from "./page.js";
 
 /**
  * @typedef {{start: number, end: number}} Phrase
@@ -28,29 +28,41 @@ const rating = find("rating", HTMLSelectElement);
 const purchase = find("purchase", HTMLSelectElement);
 const output = find("result", HTMLElement);
 
-/** Rises with each edit and each check, so that an answer to an older one is dropped. */
-let edition = 0;
+/** Aborted by each edit and each check, so that an answer to an older one is dropped. */
+let checking = new AbortController();
 
 form.addEventListener("input", () => {
-  edition += 1;
+  checking.abort();
   output.replaceChildren();
 });
 
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  const asked = ++edition;
+  checking.abort();
+  const { signal } = (checking = new AbortController());
+  output.replaceChildren(element("p", "aside", "Checking…"));
   const review = {
     text: text.value.toWellFormed(),
     rating: Number(rating.value) || null,
     ...PURCHASES[purchase.value],
   };
   const body = new Blob([JSON.stringify({ reviews: [review] })], { type: "application/json" });
-  const shown = await post("/v1/analyze", body)
-    .then((response) => response.json())
+  const shown = await post("/v1/analyze", body, signal)
+    .then(async (answer) => JSON.parse(await answer.text()))
     .then((analysis) => describe(review.text, analysis.reviews[0], analysis.labels))
-    .catch(problem);
-  if (asked === edition) output.replaceChildren(shown);
+    .catch((error) => problem(inPlainWords(error)));
+  if (!signal.aborted) output.replaceChildren(shown);
 });
+
+/**
+ * The API words a refusal for programmers. Length is all that this form can get wrong.
+ * @param {unknown} error
+ */
+function inPlainWords(error) {
+  if (!(error instanceof Refusal && error.code.match(/too_(long|large)$/))) return error;
+  const limit = Number(text.dataset.maxCharacters).toLocaleString("en");
+  return `This text is too long. A review can have ${limit} characters at most.`;
+}
 
 /**
  * @param {string} review
