@@ -54,8 +54,10 @@ def serving() -> Iterator[Server]:
             child.terminate()
 
 
-def post(connection: http.client.HTTPConnection, body: bytes) -> tuple[int, bytes]:
-    connection.request("POST", "/v1/analyze", body, {"Content-Type": "application/json"})
+def post(
+    connection: http.client.HTTPConnection, body: bytes, path: str = "/v1/analyze"
+) -> tuple[int, bytes]:
+    connection.request("POST", path, body, {"Content-Type": "application/json"})
     response = connection.getresponse()
     return response.status, response.read()
 
