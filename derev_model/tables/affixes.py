@@ -7,7 +7,7 @@ only where they are unlike a writer's: see `_is_scrapers`.
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, starmap
 from os.path import commonprefix
 
 from derev_model.tables.cells import LONGEST_VALUE, read_rating
@@ -123,10 +123,13 @@ def _seams(affix: Affix, group: list[Sampled]) -> Iterator[tuple[str, str]]:
 
 
 def _is_break(before: str, after: str) -> bool:
-    gap = before[len(before.rstrip()) :] + after[: len(after) - len(after.lstrip())]
-    if "\n" in gap or before.rstrip().endswith(_STOPS) or after.lstrip().startswith(("[", "|")):
+    if _is_punctuated(before, after):
         return True
-    return after.lstrip()[:1].isupper() and bool(gap or not before[-1].isupper())
+    return after.lstrip()[:1].isupper() and (after[0].isspace() or not before[-1].isupper())
+
+
+def _is_punctuated(before: str, after: str) -> bool:
+    return before.rstrip(" ").endswith(_STOPS) or after.lstrip(" ").startswith(tuple("[|\r\n"))
 
 
 def _most(truths: Iterator[bool]) -> bool:
@@ -146,15 +149,19 @@ def _is_scrapers(affix: Affix, group: list[Sampled], total: int) -> bool:
     is_impartial = bool(stars) and min(stars) < 3 < max(stars)
     if has_word(words, "personal") or has_word(words, "opinions"):
         return is_impartial and reaches(_EVERYWHERE)
+    seams, has_page_word = list(_seams(affix, group)), has_word(words, "page")
+    # A capital alone may start a name as well as a sentence.
+    if not (_most(starmap(_is_punctuated, seams)) or has_page_word or reaches(_EVERYWHERE)):
+        return False
     # A page's elements are often joined with no space between them, which a writer would put.
     is_glued = _most(
         (seam := before[-1] + after[0]).isascii() and seam.split() == [seam]
-        for before, after in _seams(affix, group)
+        for before, after in seams
     )
     return (
         is_glued
         or _BRACKETED.fullmatch(words) is not None
-        or (reaches(_PAGE_WORDS) and (is_impartial or has_word(words, "page")))
+        or (reaches(_PAGE_WORDS) and (is_impartial or has_page_word))
         or (reaches(_EVERYWHERE) and not stars)
     )
 

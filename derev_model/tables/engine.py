@@ -29,6 +29,8 @@ def engine(failure: str, megabytes: int = 500) -> Iterator[duckdb.DuckDBPyConnec
         try:
             with duckdb.connect(config=settings) as connection:
                 connection.execute("SET enable_progress_bar = false; SET TimeZone = 'UTC'")
+                # It would otherwise hold a whole row group, which may be the whole file.
+                connection.execute("SET disable_parquet_prefetching = true")
                 yield connection
         except duckdb.OutOfMemoryException as error:
             raise TooLarge(

@@ -11,6 +11,8 @@ _STATISTICS = frozenset(words("statistics"))
 _LABELS = _STATISTICS | frozenset(words("totals"))
 _LONGEST_LABEL = 60
 _REVIEW_COUNT = re.compile(r"[\d,.]+ (?:reviews|rows)", re.IGNORECASE)
+# A line under the header, a code fence, or a unit such as "(1-5)".
+_RULE_OR_UNIT = re.compile(r"[-\u2013\u2014=:`]+|\(.{1,20}\)|\[.{1,20}\]")
 _DIGIT, _FRACTION = re.compile(r"\d"), re.compile(r"\d[.,]0*[1-9]")
 
 
@@ -27,6 +29,8 @@ def is_filler(row: Row, picked: Cells, layout: Layout) -> bool:
     if is_verdict and not _FRACTION.search(picked.get("rating", "")):
         return False
     filled = [said for cell in row.values() if (said := (cells.as_text(cell) or "").strip())]
+    if all(map(_RULE_OR_UNIT.fullmatch, filled)) and (not text or len(filled) > 1):
+        return True
     worded = [said for said in filled if not _is_figure(said)]
     if len(worded) == 1 and not text and "title" not in picked:
         # A footer, or a subtotal such as "Steel kettle Total".

@@ -34,7 +34,7 @@ def leaves(record: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, A
 
 def listed(columns: Sequence[str]) -> str:
     shown = ", ".join(repr(column[:40]) for column in columns[:25])
-    return shown + (", ..." if len(columns) > 25 else "")
+    return (shown or "none") + (", ..." if len(columns) > 25 else "")
 
 
 def share(filled: Sequence[Any], test: Callable[[Any], object]) -> float:

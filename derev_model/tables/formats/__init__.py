@@ -87,7 +87,7 @@ def open_sheets(
             if is_json:
                 from derev_model.tables.formats.records import read_records
 
-                yield [read_records(text)]
+                yield [read_records(text, limits)]
             else:
                 yield [read_delimited(text)]
 

@@ -9,13 +9,15 @@ from collections.abc import Iterable, Iterator
 from typing import Any, TextIO
 
 from derev_model.errors import DerevError
-from derev_model.tables.limits import TooLarge
+from derev_model.tables.limits import Limits, TooLarge
 
 # An array is read item by item, but one item or one object has to fit in memory. A value of two
 # characters takes some seventy bytes there, so the values are counted too, by their punctuation.
 LONGEST_VALUE, MOST_PARTS = 1 << 27, 8_000_000
 # Python's parser takes hundreds of bytes for each value.
 LONGEST_LITERAL = 1 << 20
+# More objects and arrays than a scraper puts in one review.
+_CONTAINERS_IN_A_ROW = 10
 _DEEPEST = 50
 _BLOCK = 1 << 20
 _SPACE = re.compile(r"\s*")
@@ -24,11 +26,11 @@ _LITERAL = re.compile(r"[\s\[{]*u?'")
 _AS_LINES = "Save the reviews as an array or as JSON Lines."
 
 
-def json_values(text: TextIO) -> Iterator[Any]:
+def json_values(text: TextIO, limits: Limits) -> Iterator[Any]:
     """Each top-level value, or each item of one that is an array."""
     is_literal = _LITERAL.match(text.read(4096))
     text.seek(0)
-    return _literals(text) if is_literal else _Scanner(text).values()
+    return _literals(text) if is_literal else _Scanner(text, limits).values()
 
 
 def _literals(text: TextIO) -> Iterator[Any]:
@@ -48,7 +50,7 @@ def _literals(text: TextIO) -> Iterator[Any]:
                 written = json.dumps(ast.literal_eval(source.strip()), default=str)
         except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError) as error:
             raise DerevError(f"line {number:,} is neither JSON nor a Python value.") from error
-        yield from _Scanner(io.StringIO(written)).values()
+        yield from _Scanner(io.StringIO(written), Limits()).values()
 
 
 class _Scanner:
@@ -59,8 +61,8 @@ class _Scanner:
     backend took 0.05 s, this 0.08 s, and its Python backend 0.95 s.
     """
 
-    def __init__(self, text: TextIO) -> None:
-        self._text = text
+    def __init__(self, text: TextIO, limits: Limits) -> None:
+        self._text, self._limits = text, limits
         self._window, self._at, self._lines_before = "", 0, 0
         self._decode = json.JSONDecoder(strict=False).raw_decode
 
@@ -96,11 +98,17 @@ class _Scanner:
         if more:
             self._lines_before += self._window.count("\n", 0, self._at)
             self._window, self._at = self._window[self._at :] + more, 0
-        if kept >= _BLOCK and sum(map(self._window.count, ",:[{")) > MOST_PARTS:
+        if kept >= _BLOCK:
+            self._check_parts()
+        return bool(more)
+
+    def _check_parts(self) -> None:
+        containers = self._window.count("{") + self._window.count("[")
+        self._limits.check_rows(containers // _CONTAINERS_IN_A_ROW)
+        if containers + self._window.count(",") + self._window.count(":") > MOST_PARTS:
             raise TooLarge(
                 f"one JSON value has more than the limit of {MOST_PARTS:,} parts. {_AS_LINES}"
             )
-        return bool(more)
 
     def _value(self) -> Any:
         while True:

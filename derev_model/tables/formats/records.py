@@ -10,6 +10,7 @@ from derev_model.errors import DerevError
 from derev_model.tables.cells import has_words, product_in_name
 from derev_model.tables.formats.json_values import json_values
 from derev_model.tables.formats.listing_facts import facts_in, facts_in_key, with_facts
+from derev_model.tables.limits import Limits
 from derev_model.tables.sample import is_prose
 from derev_model.tables.sheet import NumberedRow, Row, Sheet, check_width, sheet_from_grid
 from derev_model.tables.synonyms import field_named, fold
@@ -22,8 +23,8 @@ _LIST_OF_REVIEWS = re.compile(r"(?:reviews|reviews?list|reviewsdata|^review)$")
 _SHORTEST_PROSE = 20
 
 
-def read_records(text: TextIO) -> Sheet:
-    values = json_values(text)
+def read_records(text: TextIO, limits: Limits) -> Sheet:
+    values = json_values(text, limits)
     first = list(islice(values, 1))
     if first and _is_line(first[0]):
         return sheet_from_grid(map(_line, chain(first, values)))

@@ -58,6 +58,7 @@ def test_what_a_scraper_left_is_set_aside_and_reported(read, form, count, stars)
         ("{} I received it free in exchange for my honest review.", 10, MIXED),
         ("[This review was collected as part of a promotion.] {}", 10, MIXED),
         ("Sure! Here is a review of the kettle:\n{}", 10, MIXED),
+        ("This brand of {}", 5, MIXED),
         ("One text, copied word for word.Read by nobody.", 8, MIXED),
     ],
 )

@@ -18,6 +18,9 @@ REVIEWS = "Kettle,Good,Boils fast,5,1\n" * 3
         "Gesamtergebnis,,,,3",
         "合计,,,,3",
         "Exported on 14 March by the shop,,,,",
+        "---,---,---,---,---",
+        ",,,(1-5),[people]",
+        "```",
         HEADER.strip(),
     ],
 )
