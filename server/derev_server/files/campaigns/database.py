@@ -1,4 +1,7 @@
-"""The traces of a run in DuckDB, which moves to disk what does not fit in memory."""
+"""The traces of a run in DuckDB, which moves to disk what does not fit in memory.
+
+It cannot move an aggregate of strings or lists, so no query has one, and each step is a table.
+"""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager

@@ -54,13 +54,13 @@ def find_texts(database: Database, rows: int) -> None:
         WHERE triples >= {needed};
         DELETE FROM texts WHERE family IN (
             SELECT family FROM texts GROUP BY family
-            HAVING min(product) = max(product) OR min(posting) = max(posting)
+            HAVING min(hash(product)) = max(hash(product)) OR min(posting) = max(posting)
         );
 
         CREATE TABLE writers AS
         SELECT family, writer, min(date) AS first, bool_and(verified) AS verified,
             least(count(DISTINCT product), count(DISTINCT posting)) AS products,
-            count(DISTINCT date) AS days, any_value(account) IS NOT NULL AS is_named
+            count(DISTINCT date) AS days, bool_or(account IS NOT NULL) AS is_named
         FROM texts GROUP BY family, writer;
 
         CREATE TABLE families AS
@@ -71,8 +71,12 @@ def find_texts(database: Database, rows: int) -> None:
             FROM texts GROUP BY family
         ) JOIN (
             SELECT family, count(*) AS writers, count_if(is_named) AS named,
-                count_if(verified IS NOT false) AS maybe_verified, min(first, 2)[2] AS second
-            FROM writers GROUP BY family
+                count_if(verified IS NOT false) AS maybe_verified,
+                min(first) FILTER (turn > 1) AS second
+            FROM (
+                SELECT *, row_number() OVER (PARTITION BY family ORDER BY first) AS turn
+                FROM writers
+            ) GROUP BY family
         ) USING (family);
 
         CREATE TABLE text_signs AS
