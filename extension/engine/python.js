@@ -61,7 +61,7 @@ function start(options, graphs, read, afterLinking) {
   return loadPyodide({
     ...options,
     // The standard library is among the mounted files. Python skips this one, as it is no zip.
-    stdLibURL: decodeURI(new URL("index.json", RUNTIME).href),
+    stdLibURL: "runtime/index.json",
     // The settings are in the snapshot too, so none may come from the computer.
     env: {
       LANG: "C.UTF-8",

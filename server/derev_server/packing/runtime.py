@@ -103,9 +103,10 @@ def _snapshot(node: str, extension: Files) -> bytes:
         "package.json": b'{"type": "module"}',
     }
     with tempfile.TemporaryDirectory(prefix="derev-") as folder:
-        write_files(Path(folder), extension | script)
-        run([node, "snapshot.mjs", code], Path(folder), "The model does not run under Pyodide")
-        return Path(folder, "engine/runtime/snapshot.bin").read_bytes()
+        write_files(Path(folder), extension | _under("engine", script))
+        engine = Path(folder, "engine")
+        run([node, "snapshot.mjs", code], engine, "Node.js could not run the model")
+        return (engine / "runtime" / "snapshot.bin").read_bytes()
 
 
 def _contents(model: str) -> bytes:

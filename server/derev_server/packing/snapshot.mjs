@@ -1,12 +1,12 @@
-// Saves the engine's Python, ready to answer. Run in a folder that holds a copy of this file and the
-// extension's engine/, with the Python code that prepares it as the argument.
+// Saves the engine's Python, ready to answer. It is copied into the extension's engine/ and run
+// there, with the Python code that prepares the snapshot as its argument.
 
 import crypto from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import process from "node:process";
 
-import { Graphs } from "./engine/graphs.js";
-import { RUNTIME, snapshotPython } from "./engine/python.js";
+import { Graphs } from "./graphs.js";
+import { RUNTIME, snapshotPython } from "./python.js";
 
 // Left to Node.js, the report would begin with a megabyte of Pyodide's source.
 process.on("uncaughtException", (error) => {
