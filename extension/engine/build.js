@@ -2,7 +2,8 @@
 
 /** Whether the model and its runtime are inside, so that no server is needed. */
 export function isStandalone() {
-  return "optional_host_permissions" in chrome.runtime.getManifest();
+  // Firefox gives an empty list where the manifest has none.
+  return Boolean(chrome.runtime.getManifest().optional_host_permissions?.length);
 }
 
 /** What the browser must allow before reviews go to a server on this computer. */
