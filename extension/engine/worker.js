@@ -3,19 +3,24 @@
 import { Graphs } from "./graphs.js";
 import { RUNTIME, restorePython } from "./python.js";
 
-/** Python reads files without waiting on the event loop, which only a worker may do. @param {string} name */
-function readNow(name) {
-  const request = new XMLHttpRequest();
-  request.open("GET", new URL(name, RUNTIME), false);
-  request.responseType = "arraybuffer";
-  request.send();
-  return new Uint8Array(request.response);
-}
+/** @type {import("./python.js").Files} */
+const files = {
+  // Python reads files without waiting on the event loop, which only a worker may do.
+  read(name) {
+    const request = new XMLHttpRequest();
+    request.open("GET", new URL(name, RUNTIME), false);
+    request.responseType = "arraybuffer";
+    request.send();
+    return new Uint8Array(request.response);
+  },
+  async stream(name) {
+    return /** @type {ReadableStream} */ ((await fetch(new URL(name, RUNTIME))).body);
+  },
+};
 
 async function start() {
   const graphs = new Graphs();
-  const snapshot = fetch(new URL("snapshot.bin", RUNTIME)).then((file) => file.arrayBuffer());
-  const [python] = await Promise.all([restorePython(snapshot, graphs, readNow), graphs.load()]);
+  const [python] = await Promise.all([restorePython(graphs, files), graphs.load()]);
   const answers = python.globals.get("answers");
   answers.warm_up();
   return answers;

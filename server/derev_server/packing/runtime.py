@@ -25,6 +25,7 @@ _HOME = f"/lib/python{PYTHON}"
 _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 _STANDARD_LIBRARY = "python_stdlib.zip"
 _ONNX_RUNTIME_FILES = ("ort-wasm-simd-threaded.mjs", "ort-wasm-simd-threaded.wasm")
+_SNAPSHOT_FILES = ("snapshot.json", "snapshot.bin")
 #: Tests, type stubs, developers' tools and an installer's records.
 _NEVER_RUN = re.compile(
     r"/(tests|f2py|include|macholib|_examples|_pyinstaller)/|_tests\.|\.dist-info/|\.(pyi|pxd|a)$"
@@ -52,7 +53,7 @@ def with_runtime(extension: Files, model: Path | None, say: Callable[[str], None
         node, extension | _under("engine/runtime", programs | _mounted(with_model))
     )
     contents = _contents(f"The model {info.name} {info.version} is in snapshot.bin.")
-    runtime = programs | _mounted(python) | {"snapshot.bin": snapshot, "CONTENTS.txt": contents}
+    runtime = programs | _mounted(python) | snapshot | {"CONTENTS.txt": contents}
     return extension | _under("engine/runtime", runtime | _under("licences", _licences(wheels)))
 
 
@@ -91,12 +92,13 @@ def _mounted(python: Files) -> Files:
     return _under("python", python) | {"index.json": json.dumps(index).encode()}
 
 
-def _snapshot(node: str, extension: Files) -> bytes:
+def _snapshot(node: str, extension: Files) -> Files:
     versions = {"version": VERSION, "api": API_VERSION}
     code = (
         "from derev_answers import Answers\n"
         f"answers = Answers('{_HOME}/model', {versions})\n"
-        "answers.warm_up()"
+        "answers.warm_up()\n"
+        "import gc; gc.collect()"
     )
     script = {
         "snapshot.mjs": (_HERE / "snapshot.mjs").read_bytes(),
@@ -106,7 +108,7 @@ def _snapshot(node: str, extension: Files) -> bytes:
         write_files(Path(folder), extension | _under("engine", script))
         engine = Path(folder, "engine")
         run([node, "snapshot.mjs", code], engine, "Node.js could not run the model")
-        return (engine / "runtime" / "snapshot.bin").read_bytes()
+        return {name: (engine / "runtime" / name).read_bytes() for name in _SNAPSHOT_FILES}
 
 
 def _contents(model: str) -> bytes:

@@ -1,6 +1,7 @@
 // Saves the engine's Python, ready to answer. It is copied into the extension's engine/ and run
 // there, with the Python code that prepares the snapshot as its argument.
 
+import { Buffer } from "node:buffer";
 import crypto from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import process from "node:process";
@@ -24,5 +25,7 @@ process.env.TZ = "UTC";
 const graphs = new Graphs();
 await graphs.load();
 const read = (name) => readFileSync(new URL(name, RUNTIME));
-const snapshot = await snapshotPython(process.argv[2], graphs, read);
-writeFileSync(new URL("snapshot.bin", RUNTIME), snapshot);
+const stream = async (name) => new Blob([read(name)]).stream();
+const { layout, parts } = await snapshotPython(process.argv[2], graphs, { read, stream });
+writeFileSync(new URL("snapshot.json", RUNTIME), JSON.stringify(layout));
+writeFileSync(new URL("snapshot.bin", RUNTIME), Buffer.concat(parts));
