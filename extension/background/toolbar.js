@@ -1,29 +1,46 @@
-import { GRADES, headline, noticeWords } from "../shared/states.js";
+import { FAULTS, GRADE_COLOURS, gradeName, headline, noticeTitle } from "../shared/states.js";
+import { storePatterns, withheldStores } from "../shared/stores.js";
+import { words } from "../shared/words.js";
+
+/** @typedef {{text: string, title: string, color?: string}} Look */
 
 const NEUTRAL = "#59636e";
+const BLANK = { text: "", title: "" };
 
-/** @param {PageStatus | null} status */
+/** @param {PageStatus | null} status @returns {Look} */
 function toolbarLook(status) {
-  if (!status || status.state === "checking") return { text: "", title: "", color: NEUTRAL };
-  if (status.state === "checked") {
-    const { grade } = status.summary;
-    const title = headline(status.summary);
-    return grade
-      ? { text: grade, title: `Grade ${grade}. ${title}`, color: GRADES[grade].colour }
-      : { text: "?", title, color: NEUTRAL };
+  if (!status || status.state === "checking") return BLANK;
+  if (status.state !== "checked") {
+    const text = status.state === "off" ? words("off_badge") : FAULTS[status.state] ? "!" : "?";
+    return { text, title: noticeTitle(status) };
   }
-  const { title, fault } = noticeWords(status);
-  return { text: status.state === "off" ? "off" : fault ? "!" : "?", title, color: NEUTRAL };
+  const { grade, suspicious, doubtful } = status.summary;
+  const warning = suspicious + doubtful > 0;
+  return {
+    text: grade ?? "?",
+    title: `${gradeName(grade)} · ${headline(status.summary)}`,
+    color: grade ? GRADE_COLOURS[grade] : warning ? GRADE_COLOURS.C : NEUTRAL,
+  };
+}
+
+/** @param {Look} look @param {{tabId?: number}} where */
+async function paint({ text, title, color = NEUTRAL }, where) {
+  // These reject when the tab has just closed, and then there is nothing to show.
+  await Promise.allSettled([
+    chrome.action.setBadgeText({ ...where, text }),
+    chrome.action.setBadgeBackgroundColor({ ...where, color }),
+    chrome.action.setBadgeTextColor({ ...where, color: "#ffffff" }),
+    chrome.action.setTitle({ ...where, title: title ? `DeRev: ${title}` : "DeRev" }),
+  ]);
 }
 
 /** @param {number} tabId @param {PageStatus | null} status */
-export async function showOnToolbar(tabId, status) {
-  const { text, title, color } = toolbarLook(status);
-  // These reject when the tab has just closed, and then there is nothing to show.
-  await Promise.allSettled([
-    chrome.action.setBadgeText({ tabId, text }),
-    chrome.action.setBadgeBackgroundColor({ tabId, color }),
-    chrome.action.setBadgeTextColor({ tabId, color: "#ffffff" }),
-    chrome.action.setTitle({ tabId, title: title ? `DeRev: ${title}` : "DeRev" }),
-  ]);
+export function showOnToolbar(tabId, status) {
+  return paint(toolbarLook(status), { tabId });
+}
+
+/** With no store left to read, no page can say why nothing happens. */
+export async function showAccessOnToolbar() {
+  const shutOut = (await withheldStores()).length === storePatterns().length;
+  await paint(shutOut ? { text: "!", title: words("no_amazon_access") } : BLANK, {});
 }

@@ -1,34 +1,23 @@
+import { reviewIdentity } from "../shared/reviews.js";
 import { Badge } from "./draw/badge.js";
-import { findCards, readReview } from "./read/review.js";
+import { Originals } from "./originals.js";
+import { findCards, readReview, readVariantAsin } from "./read/review.js";
 import { CARD, findFirst } from "./read/selectors.js";
-
-/** Work stops for a breath after this long, so that a long page still scrolls smoothly. */
-const SLICE_MS = 8;
-
-/**
- * @template Item
- * @param {Iterable<Item>} items
- * @param {(item: Item) => void} work
- */
-async function inSlices(items, work) {
-  let started = performance.now();
-  for (const item of items) {
-    work(item);
-    // A hidden tab has nothing to keep smooth, and its timers fire only once a second.
-    if (performance.now() - started > SLICE_MS && !document.hidden) {
-      await new Promise((resume) => setTimeout(resume));
-      started = performance.now();
-    }
-  }
-}
+import { isPageTranslated, showsTranslation } from "./read/translation.js";
+import { inSlices } from "./slices.js";
 
 /**
  * @typedef {object} Card
- * @property {Review} review
- * @property {string} key The review as JSON, which is the same for a review shown twice.
- * @property {string | null | undefined} language That of its text, where the page says.
- * @property {string | null} asin The product that the page showed when the review appeared.
+ * @property {Review | null} review Null when the card has shown only a translation.
+ * @property {string | null} asin The variant that the review is about, where the card says.
+ * @property {boolean} watched Whether it was read as it came, before a translator could get to it.
  * @property {Badge | null} badge
+ *
+ * @typedef {object} CardsRead
+ * @property {Map<string, Review>} reviews Each distinct review on show, by its identity.
+ * @property {Review[]} arrived Those of them in a card that did not hold them before.
+ * @property {Set<string>} asins The variants that the cards name.
+ * @property {Element[]} translated The cards that have shown only a translation.
  */
 
 /** The review cards now on the page. Each is read once, and again only if it changes. */
@@ -37,49 +26,46 @@ export class Cards {
   #cards = new Map();
   /** @type {WeakSet<Element>} */
   #changed = new WeakSet();
+  #originals = new Originals();
+  #watching = false;
+  /** Rises to stop a drawing that is under way. */
+  #drawing = 0;
 
   /** @param {Element} card */
   markChanged(card) {
     this.#changed.add(card);
   }
 
-  /**
-   * Catches up with the page, and gives each distinct review by its key.
-   * @param {string | null} asin
-   */
-  async read(asin) {
-    const before = this.#cards;
-    /** @type {Map<Element, Card>} */
-    const now = new Map();
-    await inSlices(findCards(), (node) => {
-      const known = before.get(node);
-      const changed = this.#changed.delete(node);
-      now.set(node, known && !changed ? known : this.#readCard(node, asin, known));
+  /** Catches up with the page. */
+  async read() {
+    const [cards, watched] = [this.#cards, this.#watching];
+    this.#watching = true;
+    const pageTranslated = isPageTranslated();
+    const nodes = new Set(findCards());
+    for (const [node, { badge }] of cards) {
+      if (!nodes.has(node) && cards.delete(node)) badge?.remove();
+    }
+    /** @type {CardsRead} */
+    const read = { reviews: new Map(), arrived: [], asins: new Set(), translated: [] };
+    await inSlices(nodes, (node) => {
+      const card = cards.get(node) ?? { review: null, asin: null, watched, badge: null };
+      const before = card.review;
+      cards.set(node, card);
+      if (this.#changed.delete(node) || !before) {
+        const translated = showsTranslation(node) || (pageTranslated && !card.watched);
+        card.review = this.#originals.find(node, readReview(node), translated);
+        card.asin = readVariantAsin(node);
+      }
+      if (card.review !== before) {
+        card.badge?.remove();
+        card.badge = null;
+      }
+      if (card.asin) read.asins.add(card.asin);
+      if (!card.review) return read.translated.push(node);
+      read.reviews.set(reviewIdentity(card.review), card.review);
+      if (before?.id !== card.review.id) read.arrived.push(card.review);
     });
-    for (const [node, card] of before) {
-      if (now.get(node)?.badge !== card.badge) card.badge?.remove();
-    }
-    this.#cards = now;
-    /** @type {Map<string, ShownReview>} */
-    const shownReviews = new Map();
-    for (const card of now.values()) {
-      shownReviews.set(card.key, { review: card.review, remember: card.asin === asin });
-    }
-    return shownReviews;
-  }
-
-  /** @param {Element} node @param {string | null} asin @param {Card} [known] @returns {Card} */
-  #readCard(node, asin, known) {
-    const review = readReview(node);
-    const language = findFirst(CARD.body, node)?.getAttribute("lang");
-    const key = JSON.stringify(review);
-    if (!known || known.review.id !== review.id)
-      return { review, key, language, asin, badge: null };
-    // Amazon's translation is a machine's writing, which must not count against the reviewer.
-    if (known.language && language && known.language !== language) return known;
-    return review.text === known.review.text
-      ? { ...known, review, key }
-      : { review, key, language, asin: review.id ? known.asin : asin, badge: null };
+    return read;
   }
 
   /** False when the cards were found but the text in them was not. */
@@ -89,16 +75,27 @@ export class Cards {
 
   /** @param {Map<string, ReviewResult>} results @param {Labels} labels @param {boolean} fold */
   draw(results, labels, fold) {
+    const drawing = ++this.#drawing;
     return inSlices(this.#cards, ([node, card]) => {
-      const result = results.get(card.key);
-      if (result) (card.badge ??= new Badge(node)).show(result, labels, fold);
+      const result = card.review && results.get(reviewIdentity(card.review));
+      if (result && drawing === this.#drawing) {
+        (card.badge ??= new Badge(node)).show(result, labels, fold);
+      }
     });
   }
 
   removeBadges() {
+    this.#drawing += 1;
     for (const card of this.#cards.values()) {
       card.badge?.remove();
       card.badge = null;
     }
+  }
+
+  /** For when the page is no longer watched. The original wording of each review is kept. */
+  forget() {
+    this.removeBadges();
+    this.#cards = new Map();
+    this.#watching = false;
   }
 }

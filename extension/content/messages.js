@@ -6,3 +6,8 @@ export async function tellBackground(message) {
     return null;
   }
 }
+
+/** A script that has outlived its extension loses `runtime.id`. */
+export function isConnected() {
+  return Boolean(chrome.runtime?.id);
+}

@@ -1,7 +1,18 @@
-import { element, gradeTile, noticeAdvice } from "../shared/elements.js";
-import { loadSettings, saveSettings } from "../shared/settings.js";
-import { coverage, headline, noticeWords } from "../shared/states.js";
-import { byId, followServer, POLL_MS, redraw } from "./server-status.js";
+import { serverAccess } from "../engine/build.js";
+import { element, gradeTile, headlineParagraph, noticeLines } from "../shared/elements.js";
+import { isStandalone, loadSettings, saveSettings, usesEngine } from "../shared/settings.js";
+import { coverage, FAULTS, noticeTitle } from "../shared/states.js";
+import { words } from "../shared/words.js";
+import { followChecker } from "./checker-status.js";
+import { byId, fillWords, redraw } from "./page.js";
+import { followStoreAccess } from "./store-access.js";
+
+const POLL_MS = 500;
+
+/** @param {string} id */
+function input(id) {
+  return /** @type {HTMLInputElement} */ (byId(id));
+}
 
 /** @returns {Promise<PageStatus | null>} */
 async function activeTabStatus() {
@@ -13,23 +24,20 @@ async function activeTabStatus() {
 
 /** @param {PageStatus | null} status */
 function pageStatusLines(status) {
-  if (!status) {
-    const advice = "Open a product on Amazon. If one is open already, reload it.";
-    return [element("p", { class: "muted" }, advice)];
-  }
+  if (!status) return [element("p", { class: "muted" }, words("open_a_product"))];
   if (status.state === "checked") {
-    const words = element(
+    const result = element(
       "div",
       {},
-      element("p", { class: "state" }, headline(status.summary)),
+      headlineParagraph(status.summary),
       element("p", { class: "muted" }, coverage(status)),
     );
-    return [element("div", { class: "row" }, gradeTile(status.summary.grade), words)];
+    return [element("div", { class: "row" }, gradeTile(status.summary.grade), result)];
   }
-  const { title, fault } = noticeWords(status);
   // The section below says what is wrong with the server.
-  if (fault === "server") return [element("p", { class: "state" }, "Reviews not checked")];
-  return [element("p", { class: "state" }, title), ...noticeAdvice(status)];
+  if (FAULTS[status.state] === "server")
+    return [element("p", { class: "state" }, words("not_checked"))];
+  return [element("p", { class: "state" }, noticeTitle(status)), ...noticeLines(status)];
 }
 
 async function followPage() {
@@ -37,22 +45,42 @@ async function followPage() {
   /** @type {PageStatus | null} */
   const status = enabled ? await activeTabStatus() : { state: "off" };
   redraw(byId("page"), status, () => pageStatusLines(status));
-  setTimeout(followPage, POLL_MS / 3);
+  setTimeout(followPage, POLL_MS);
 }
 
-async function bindSettings() {
-  const enabled = /** @type {HTMLInputElement} */ (byId("enabled"));
-  const port = /** @type {HTMLInputElement} */ (byId("port"));
+async function showChoices() {
   const settings = await loadSettings();
-  enabled.checked = settings.enabled;
-  port.valueAsNumber = settings.port;
-  enabled.addEventListener("change", () => saveSettings({ enabled: enabled.checked }));
-  // Not on each keystroke, which would send reviews to ports 8, 87 and 873 on the way to 8731.
-  port.addEventListener("change", () => {
-    if (port.reportValidity()) saveSettings({ port: port.valueAsNumber });
-  });
+  input("enabled").checked = settings.enabled;
+  input("own-server").checked = settings.ownServer;
+  byId("own-server-row").hidden = !isStandalone();
+  byId("port-row").hidden = usesEngine(settings);
+  return settings;
 }
 
-bindSettings();
+/** @param {boolean} ownServer */
+async function chooseChecker(ownServer) {
+  // Not awaited: the request must be made within the click, and its prompt may close the popup.
+  saveSettings({ ownServer });
+  if (!ownServer) await chrome.permissions.remove(serverAccess());
+  else if (!(await chrome.permissions.request(serverAccess()))) saveSettings({ ownServer: false });
+}
+
+/** @param {boolean} finished */
+function sendPort(finished) {
+  const field = input("port");
+  const valid = finished ? field.reportValidity() : field.checkValidity();
+  chrome.runtime.sendMessage({ type: "port", port: valid ? field.valueAsNumber : null, finished });
+}
+
+fillWords();
+input("port").valueAsNumber = (await showChoices()).port;
+chrome.storage.local.onChanged.addListener(showChoices);
+byId("enabled").addEventListener("change", () =>
+  saveSettings({ enabled: input("enabled").checked }),
+);
+byId("own-server").addEventListener("change", () => chooseChecker(input("own-server").checked));
+byId("port").addEventListener("input", () => sendPort(false));
+byId("port").addEventListener("change", () => sendPort(true));
 followPage();
-followServer(byId("server"));
+followStoreAccess(byId("access"));
+followChecker(byId("server"));

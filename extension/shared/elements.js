@@ -1,7 +1,6 @@
 // Everything is built from nodes, never from HTML, so a review's words cannot become markup.
 
-import { DEFAULT_SETTINGS } from "./settings.js";
-import { GRADES, noticeWords, serveCommand } from "./states.js";
+import { GRADE_COLOURS, gradeName, noticeAdvice, splitHeadline } from "./states.js";
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -43,30 +42,24 @@ export function icon(name) {
   return picture;
 }
 
-/** A command with a button that copies it. @param {string} command */
-export function commandBox(command) {
-  const copy = element("button", { type: "button", class: "button" }, "Copy");
-  copy.addEventListener("click", async () => {
-    await navigator.clipboard.writeText(command);
-    copy.textContent = "Copied";
-  });
-  return element("div", { class: "command" }, element("code", {}, command), copy);
-}
-
 /** What to do about a notice. @param {Notice} notice */
-export function noticeAdvice(notice) {
+export function noticeLines(notice) {
   return [
     notice.detail && element("p", {}, notice.detail),
-    element("p", { class: "muted" }, noticeWords(notice).advice),
-    notice.state === "not_running" &&
-      commandBox(serveCommand(notice.port ?? DEFAULT_SETTINGS.port)),
+    element("p", { class: "muted" }, noticeAdvice(notice)),
   ];
+}
+
+/** @param {Summary} summary */
+export function headlineParagraph(summary) {
+  const { lead, rest } = splitHeadline(summary);
+  return element("p", { class: "headline" }, element("b", {}, lead), rest && ` ${rest}`);
 }
 
 /** The grade's letter on its colour, or a dash. @param {Summary["grade"]} grade */
 export function gradeTile(grade) {
-  const label = grade ? `Grade ${grade}` : "No grade";
+  const label = gradeName(grade);
   const tile = element("span", { class: "grade", role: "img", "aria-label": label }, grade ?? "–");
-  if (grade) tile.style.background = GRADES[grade].colour;
+  if (grade) tile.style.background = GRADE_COLOURS[grade];
   return tile;
 }

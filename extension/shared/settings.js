@@ -1,5 +1,10 @@
+/** Whether the model and its runtime are inside the extension. */
+export function isStandalone() {
+  return Boolean(chrome.runtime.getManifest().optional_host_permissions?.length);
+}
+
 /** @type {Settings} */
-export const DEFAULT_SETTINGS = { enabled: true, port: 8731, fold: false };
+export const DEFAULT_SETTINGS = { enabled: true, port: 8731, fold: false, ownServer: false };
 
 /** @returns {Promise<Settings>} */
 export function loadSettings() {
@@ -9,4 +14,9 @@ export function loadSettings() {
 /** @param {Partial<Settings>} changes */
 export function saveSettings(changes) {
   return chrome.storage.local.set(changes);
+}
+
+/** Whether reviews are checked inside the extension, not by a server. @param {Settings} settings */
+export function usesEngine({ ownServer }) {
+  return isStandalone() && !ownServer;
 }

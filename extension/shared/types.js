@@ -13,6 +13,7 @@
  * @property {number | null} helpful_votes
  * @property {string | null} variant
  * @property {boolean | null} other_country
+ * @property {boolean} [filtered] Seen only through the shopper's filter or search.
  *
  * @typedef {object} Product
  * @property {string | null} id
@@ -44,10 +45,10 @@
 
 /**
  * @typedef {Node | string | false | null | undefined} Child
- * @typedef {{enabled: boolean, port: number, fold: boolean}} Settings
+ * @typedef {{enabled: boolean, port: number, fold: boolean, ownServer: boolean}} Settings
  *
  * @typedef {object} Notice Why there is no result.
- * @property {keyof typeof import("./states.js").NOTICES} state
+ * @property {keyof typeof import("./states.js").FAULTS} state
  * @property {number} [port]
  * @property {string} [detail] The server's own words, or the versions that differ.
  *
@@ -57,17 +58,24 @@
  * @property {Labels} labels
  * @property {Product} product As sent to the server.
  * @property {number} earlier How many of the reviews came from other pages.
+ * @property {number} [translated] How many on this page were left out, being translations.
+ * @property {boolean} isPrivate Whether the tab is a private one, where nothing adds up.
  *
  * @typedef {Notice | Checked} PageStatus
  * @typedef {Notice | {state: "running", version: string}} ServerStatus
- * @typedef {{status: PageStatus, results: ReviewResult[]}} Answer
+ * @typedef {{status: number, json: any}} Reply
+ * @typedef {{status: Notice} | {status: Checked, results: ReviewResult[], tally: string}} Answer
  *
- * @typedef {object} ShownReview
- * @property {Review} review
- * @property {boolean} remember False for a review that may belong to the previous product.
+ * @typedef {object} Visit All that one page has shown since it was loaded.
+ * @property {string} id
+ * @property {{asins: string[], reviews: Review[]}[]} lists The newest first. An ASIN is Amazon's
+ *   id for one variant of a product.
+ * @property {number} shown How many reviews, from the start of the first list, are on show now.
  *
- * @typedef {{type: "analyze", product: Product, shownReviews: ShownReview[]}
- *   | {type: "count", asin: string}
+ * @typedef {{type: "analyze", product: Product, visit: Visit}
+ *   | {type: "tally", visit: Visit}
+ *   | {type: "port", port: number | null, finished: boolean}
+ *   | {type: "warm_up"}
  *   | {type: "toolbar", status: PageStatus | null}
  *   | {type: "health"}
  *   | {type: "help"}} Message What the background worker answers.

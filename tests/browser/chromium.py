@@ -1,5 +1,6 @@
 """The system's Chromium, with the extension loaded and no way out to the network."""
 
+import os
 import shutil
 import time
 from collections.abc import Callable, Iterator
@@ -88,6 +89,12 @@ class Shopper:
     def configure(self, **settings: Any) -> None:
         self.worker.evaluate("settings => chrome.storage.local.set(settings)", settings)
 
+    def on_extensions_page(self, script: str) -> None:
+        """Runs a function of the extension's id where the shopper manages extensions."""
+        with self.context.new_page() as tab:
+            tab.goto("chrome://extensions")
+            tab.evaluate(script, self.origin.split("/")[-1])
+
     def open(self, address: str, html: str, tab: Page | None = None) -> Page:
         def serve(route: Route) -> None:
             if route.request.url == address:
@@ -102,7 +109,9 @@ class Shopper:
 
 
 @contextmanager
-def launch(playwright: Playwright, folder: Path | None = None, scale: int = 1) -> Iterator[Shopper]:
+def launch(
+    playwright: Playwright, folder: Path | None = None, scale: int = 1, language: str = "en_US"
+) -> Iterator[Shopper]:
     with TemporaryDirectory() as profile:
         folder = folder or write_extension(Path(profile) / "derev")
         context = playwright.chromium.launch_persistent_context(
@@ -110,6 +119,7 @@ def launch(playwright: Playwright, folder: Path | None = None, scale: int = 1) -
             executable_path=find_chromium(),
             args=[f"--load-extension={folder}", *LOOPBACK_ONLY],
             ignore_default_args=["--disable-extensions"],
+            env={**os.environ, "LANGUAGE": language},
             viewport={"width": 1200, "height": 900},
             device_scale_factor=scale,
         )

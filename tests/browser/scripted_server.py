@@ -22,13 +22,14 @@ class ScriptedServer:
         self.health: dict[str, Any] = {"version": "0.1.0", "api": 1, "model": MODEL}
         self.results: dict[str | None, dict[str, Any]] = {}
         self.summary: dict[str, Any] = {}
-        self.instead: ResponseReturnValue | None = None
+        self.instead_of_health: ResponseReturnValue | None = None
+        self.instead_of_analysis: ResponseReturnValue | None = None
         self.may_answer = threading.Event()
         self.may_answer.set()
         self.paths: set[str] = set()
         app = Flask(__name__)
         app.before_request(lambda: self.paths.add(request.path))
-        app.add_url_rule("/v1/health", "health", lambda: self.instead or self.health)
+        app.add_url_rule("/v1/health", "health", lambda: self.instead_of_health or self.health)
         app.add_url_rule("/v1/analyze", "analyze", self._analyze, methods=["POST"])
         self._server = make_server("127.0.0.1", 0, app, threaded=True)
         self.port = self._server.port
@@ -54,9 +55,9 @@ class ScriptedServer:
             "machine_written": sum(bool(result["machine_written"]) for result in results),
             "grade": "C",
             "adjusted_rating": 3.9,
-            "reasons": [],
+            "reasons": [{"code": "headline", "message": "A headline. And its limits."}],
         }
-        return self.instead or {
+        return self.instead_of_analysis or {
             "reviews": [{"label": LABELS[result["verdict"]]} | result for result in results],
             "summary": summary | self.summary,
             "labels": LABELS,

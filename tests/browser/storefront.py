@@ -12,6 +12,8 @@ Markup = Literal["G1", "G2", "G3", "mobile"]
 MARKUPS: list[Markup] = ["G1", "G2", "G3", "mobile"]
 ASIN = "B0KETTLE01"
 ADDRESS = f"https://www.amazon.com/dp/{ASIN}"
+LISTING = f"https://www.amazon.com/product-reviews/{ASIN}"
+OTHER_ASIN = "B0TOASTER1"
 TITLE = "Gooseneck Electric Kettle, 0.9 Litre, Brushed Steel"
 HISTOGRAM = {"5": 68, "4": 14, "3": 7, "2": 4, "1": 7}
 STYLE = Path(__file__).with_name("storefront.css").read_text(encoding="utf-8")

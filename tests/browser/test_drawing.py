@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import BADGE, SUMMARY
 from tests.browser.kettle_reviews import REVIEWS
+from tests.browser.live_server import free_port
 from tests.browser.storefront import ADDRESS, ASIN, MARKUPS, product_page
 
 ADVERTISED = f"#{REVIEWS[1].id}"
@@ -28,7 +29,12 @@ def mixed(scripted):
         REVIEWS[3].id: flag("", verdict="not_scored", code="too_short") | {"label": "Own label"},
         REVIEWS[5].id: flag(REVIEWS[5].text, "Buy it now", verdict="doubtful"),
     }
-    scripted.summary = {"reasons": [{"code": "from_a_later_release", "message": "A new fact."}]}
+    reasons = {
+        "headline": "A headline. And its limits.",
+        "from_a_later_release": "A new fact.",
+        "adjusted_rating": "What adjusted means.",
+    }
+    scripted.summary = {"reasons": [{"code": code, "message": reasons[code]} for code in reasons]}
     return scripted
 
 
@@ -64,6 +70,8 @@ def test_the_summary_gives_the_grade_ratings_chart_reasons_and_links(shopper, mi
     summary = tab.locator(SUMMARY)
 
     expect(summary.get_by_role("img", name="Grade C")).to_be_visible()
+    expect(summary.get_by_role("status")).to_contain_text("A headline. And its limits.")
+    expect(summary.locator("dl + p")).to_have_text("What adjusted means.")
     expect(summary.locator("dl")).to_have_text("Amazon4.3 of 5Adjusted3.9 of 5")
     expect(summary.get_by_role("listitem")).to_have_text(
         [
@@ -128,13 +136,31 @@ def test_the_switch_folds_flagged_reviews_and_a_badge_unfolds_its_own(shopper, m
     expect(words).to_be_hidden()
     expect(tab.locator("[data-derev-folded]")).to_have_count(2)
     expect(tab.get_by_text("Had it since March")).to_be_visible()
+    for part in (".a-profile-name", "[data-hook=review-star-rating]", "[data-hook=review-date]"):
+        expect(tab.locator(f"{ADVERTISED} {part}").first).to_be_visible()
 
-    tab.locator(f"{ADVERTISED} {BADGE}").get_by_role("button").click()
+    badge = tab.locator(f"{ADVERTISED} {BADGE}").get_by_role("button")
+    badge.scroll_into_view_if_needed()
+    top = badge.bounding_box()["y"]
+    badge.click()
     expect(words).to_be_visible()
+    assert badge.bounding_box()["y"] == top
 
     switch.uncheck()
     expect(tab.locator("[data-derev-folded]")).to_have_count(0)
     assert len(shopper.sent) == 1
+
+
+def test_folded_reviews_keep_their_switch_while_the_server_is_down(shopper, mixed):
+    shopper.configure(fold=True)
+    tab = shopper.open(ADDRESS, product_page(REVIEWS))
+    expect(tab.locator("[data-derev-folded]")).to_have_count(2)
+    shopper.configure(port=free_port())
+    expect(tab.locator(SUMMARY)).to_have_attribute("data-derev-summary", "not_running")
+
+    tab.get_by_role("switch", name="Fold flagged reviews").uncheck()
+    expect(tab.get_by_text("This kettle is an absolute")).to_be_visible()
+    expect(tab.locator("[data-derev-folded]")).to_have_count(0)
 
 
 @pytest.mark.parametrize("markup", ["G2", "mobile"])

@@ -5,32 +5,9 @@ from playwright.sync_api import expect
 from tests.browser.chromium import BADGE, SUMMARY, launch
 from tests.browser.kettle_reviews import REVIEWS
 from tests.browser.live_server import LiveServer
-from tests.browser.storefront import ADDRESS, ASIN, card, product_page
-
-LISTING = f"https://www.amazon.com/product-reviews/{ASIN}"
-OTHER_ASIN = "B0TOASTER1"
-
-
-def add_cards(tab, reviews):
-    tab.locator(".list").evaluate(
-        "(list, cards) => list.insertAdjacentHTML('beforeend', cards)", "".join(map(card, reviews))
-    )
-
-
-def replace_cards(tab, reviews):
-    tab.locator(".list").evaluate(
-        "(list, cards) => { list.innerHTML = cards }", "".join(map(card, reviews))
-    )
-
-
-def expect_read(tab, count):
-    expect(tab.locator(SUMMARY)).to_contain_text(f"· {count} read and")
-
-
-def visit(shopper, reviews, address=ADDRESS):
-    tab = shopper.open(address, product_page(reviews))
-    expect(tab.locator(BADGE)).to_have_count(len(reviews))
-    return tab
+from tests.browser.scripted_server import ScriptedServer
+from tests.browser.shopping import add_cards, expect_read, replace_cards, visit
+from tests.browser.storefront import ADDRESS, ASIN, LISTING, OTHER_ASIN, product_page
 
 
 def test_reviews_added_later_get_badges(shopper):
@@ -68,24 +45,6 @@ def test_markup_that_the_page_copies_ends_with_one_working_badge_each(shopper):
     assert (tab.locator(BADGE).count(), tab.locator(SUMMARY).count()) == (3, 1)
 
 
-def test_a_review_whose_text_changes_is_checked_again(shopper):
-    tab = visit(shopper, REVIEWS[:1])
-    tab.locator("[lang=en-US]").last.evaluate("body => { body.textContent = 'Fine' }")
-
-    expect(tab.locator(BADGE)).to_have_attribute("data-derev-verdict", "not_scored")
-
-
-def test_amazons_translation_is_not_taken_for_the_review(shopper):
-    tab = visit(shopper, REVIEWS[:1])
-    tab.locator("[lang=en-US]").last.evaluate(
-        "body => { body.lang = 'de-DE'; body.textContent = 'Seit März im Haus.' }"
-    )
-    add_cards(tab, REVIEWS[1:2])
-
-    expect(tab.locator(BADGE)).to_have_count(2)
-    assert shopper.sent[-1]["reviews"][0] == shopper.sent[0]["reviews"][0]
-
-
 def test_further_pages_add_up_once_each_and_other_products_do_not(shopper):
     visit(shopper, REVIEWS[:4])
     listing = visit(shopper, REVIEWS[2:7], LISTING)
@@ -108,24 +67,6 @@ def test_a_tab_catches_up_with_other_tabs_when_the_shopper_returns(shopper):
     first.evaluate(returning)
     first.wait_for_timeout(300)
     assert len(shopper.sent) == 3
-
-
-def test_reviews_picked_by_stars_are_declared_until_seen_unfiltered(shopper):
-    tab = visit(shopper, REVIEWS[:8], f"{LISTING}?filterByStar=critical")
-    expect(tab.locator(SUMMARY)).to_contain_text("no adjusted rating")
-    assert tab.get_by_text("Adjusted", exact=True).count() == 0
-    visit(shopper, REVIEWS[8:])
-    visit(shopper, REVIEWS, LISTING)
-
-    assert [sent["product"]["filtered_by_stars"] for sent in shopper.sent] == [True, True, False]
-
-
-def test_the_star_menu_counts_as_a_filter(shopper):
-    menu = '<select id="star-count-dropdown"><option value="one_star"></select>'
-    tab = shopper.open(LISTING, product_page(REVIEWS[:1]) + menu)
-    expect(tab.locator(BADGE)).to_have_count(1)
-
-    assert shopper.sent[0]["product"]["filtered_by_stars"] is True
 
 
 def test_switching_product_clears_the_result_at_once_and_carries_nothing_over(shopper, scripted):
@@ -170,7 +111,7 @@ def test_the_page_recovers_without_a_reload_when_the_server_starts_and_restarts(
     server = LiveServer()
     shopper.configure(port=server.port)
     tab = shopper.open(ADDRESS, product_page(REVIEWS[:3]))
-    expect(tab.locator(f"{SUMMARY} code")).to_have_text(f"derev serve --port {server.port}")
+    expect(tab.locator(SUMMARY)).to_contain_text("not running")
     assert tab.locator(BADGE).count() == 0
     with server:
         expect(tab.locator(BADGE)).to_have_count(3)
@@ -201,12 +142,39 @@ def test_a_worker_that_was_put_to_sleep_wakes_with_its_memory(playwright, live_s
         expect(tab.locator(BADGE)).to_have_count(6)
 
 
-def test_a_page_that_outlives_the_extension_asks_for_a_reload(playwright, live_server):
-    with launch(playwright) as shopper:
-        shopper.configure(port=live_server.port)
+def test_disabling_the_extension_takes_every_mark_off_the_page(playwright):
+    with ScriptedServer() as server, launch(playwright) as shopper:
+        server.results = {REVIEWS[0].id: {"verdict": "suspicious"}}
+        shopper.configure(port=server.port, fold=True)
         tab = visit(shopper, REVIEWS[:4])
-        with shopper.worker.expect_event("close"):
-            shopper.worker.evaluate("() => { setTimeout(() => chrome.runtime.reload(), 50) }")
-        add_cards(tab, REVIEWS[4:])
+        expect(tab.get_by_text("Had it since March")).to_be_hidden()
+        shopper.on_extensions_page("id => chrome.management.setEnabled(id, false)")
+        tab.bring_to_front()
 
         expect(tab.locator(SUMMARY)).to_contain_text("Reload this page")
+        assert tab.locator("derev-view").count() == 1
+        expect(tab.get_by_text("Had it since March")).to_be_visible()
+        expect(tab.locator("derev-view")).to_have_count(0)
+        assert shopper.errors == []
+
+
+def test_switching_off_does_not_wait_for_a_server_that_hangs(shopper, scripted):
+    tab = visit(shopper, REVIEWS[:4])
+    scripted.may_answer.clear()
+    add_cards(tab, REVIEWS[4:])
+    shopper.wait_until(lambda: len(shopper.sent) == 2)
+
+    shopper.configure(enabled=False)
+    expect(tab.locator("derev-view")).to_have_count(0)
+    scripted.may_answer.set()
+    tab.wait_for_timeout(200)
+    assert tab.locator("derev-view").count() == 0
+
+
+def test_a_new_port_does_not_wait_for_a_server_that_hangs(shopper, scripted, live_server):
+    scripted.may_answer.clear()
+    tab = shopper.open(ADDRESS, product_page(REVIEWS))
+    shopper.wait_until(lambda: shopper.sent)
+
+    shopper.configure(port=live_server.port)
+    expect(tab.locator(BADGE)).to_have_count(10)

@@ -21,7 +21,7 @@ def test_every_field_is_read_in_each_markup(shopper, markup):
     sent = read(shopper, product_page(REVIEWS, markup), len(REVIEWS))
 
     assert sent["reviews"] == [
-        review.model_dump(mode="json") | {"text": review.text.replace("\n", " ")}
+        review.model_dump(mode="json", exclude_none=True) | {"text": review.text.replace("\n", " ")}
         for review in REVIEWS
     ]
     assert sent["product"] == {

@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from derev_model.schema import Review
 from tests.browser.chromium import BADGE, SUMMARY
 from tests.browser.kettle_reviews import REVIEWS
 from tests.browser.live_server import free_port
@@ -55,23 +54,43 @@ def test_a_sign_in_or_captcha_form_is_left_alone_and_explained_on_the_toolbar(sh
     ("answer", "state", "words"),
     [
         (error("That origin is not allowed.", 403), "refused", "That origin is not allowed."),
-        (error("Something broke.", 500), "failed", "Something broke."),
         (("<h1>A printer</h1>", 200), "stranger", "Another program"),
+        (("Forbidden", 403), "stranger", "Another program"),
+        (({"error": {"code": 403, "message": "No key"}}, 403), "stranger", "Another program"),
+        (("Unsupported method", 501), "stranger", "Another program"),
+        (({"status": "ok", "model": "another"}, 200), "stranger", "Another program"),
         (("", 307, {"Location": "/elsewhere"}), "stranger", "Another program"),
     ],
 )
-def test_a_bad_answer_is_named(shopper, scripted, answer, state, words):
-    scripted.instead = answer
+def test_a_program_that_is_no_healthy_derev_gets_no_review(shopper, scripted, answer, state, words):
+    scripted.instead_of_health = answer
     tab = shopper.open(ADDRESS, product_page(REVIEWS))
 
     expect(tab.locator(SUMMARY)).to_have_attribute("data-derev-summary", state)
     expect(tab.locator(SUMMARY)).to_contain_text(words)
+    assert scripted.paths == {"/v1/health"}
+
+
+@pytest.mark.parametrize(
+    ("answer", "state", "words"),
+    [
+        (error("Too large.", 413), "refused", "Too large."),
+        (error("Something broke.", 500), "failed", "Something broke."),
+        (({"reviews": [{}], "summary": {"read": 1}}, 200), "mismatch", "The server is the older"),
+    ],
+)
+def test_a_bad_analysis_is_named(shopper, scripted, answer, state, words):
+    scripted.instead_of_analysis = answer
+    tab = shopper.open(ADDRESS, product_page(REVIEWS[:1]))
+
+    expect(tab.locator(SUMMARY)).to_have_attribute("data-derev-summary", state)
+    expect(tab.locator(SUMMARY)).to_contain_text(words)
     assert tab.locator(BADGE).count() == 0
-    assert scripted.paths == {"/v1/analyze", "/v1/health"}
 
 
-def test_a_filter_that_nothing_passes_is_named(shopper):
-    tab = shopper.open(f"{ADDRESS}?filterByStar=one_star", product_page())
+@pytest.mark.parametrize("query", ["filterByStar=one_star", "filterByKeyword=lid"])
+def test_a_filter_that_nothing_passes_is_named(shopper, query):
+    tab = shopper.open(f"{ADDRESS}?{query}", product_page())
 
     expect(tab.locator(SUMMARY)).to_contain_text("No reviews match this filter")
 
@@ -85,35 +104,46 @@ def test_a_server_of_another_version_is_not_believed(shopper, scripted):
     assert tab.locator(BADGE).count() == 0
 
 
-def test_a_stopped_server_is_shown_accessibly_with_help(shopper, axe):
-    shopper.configure(port=free_port())
+def test_a_silent_port_is_named_accessibly_and_help_has_the_command(shopper, axe):
+    port = free_port()
+    shopper.configure(port=port)
     tab = shopper.open(ADDRESS, product_page(REVIEWS))
     expect(tab.locator(SUMMARY)).to_have_attribute("data-derev-summary", "not_running")
+    expect(tab.locator(SUMMARY)).to_contain_text(f"No DeRev server answers on port {port}")
 
     assert axe(tab, "derev-view") == []
-    tab.get_by_role("button", name="Copy").click()
-    expect(tab.get_by_role("button", name="Copied")).to_be_visible()
+    assert tab.locator("code").count() == 0
     with shopper.context.expect_page() as opened:
         tab.get_by_role("button", name="Set-up help").click()
     expect(opened.value).to_have_title("Set up DeRev")
+    opened.value.get_by_role("button", name="Copy").first.click()
+    expect(opened.value.get_by_role("button", name="Copied")).to_be_visible()
 
 
-def test_reviews_in_another_language_get_no_grade_and_say_so(shopper):
-    texts = [
-        "Der Wasserkocher ist seit März bei uns und heizt schnell, nur der Deckel klemmt etwas.",
-        "Nach zwei Monaten hatte der Boden braune Flecken, die mit Essig nicht mehr weggehen.",
-        "Für zwei Tassen reicht er, aber das Kabel ist viel zu kurz für unsere kleine Küche.",
+def test_without_a_grade_the_headline_is_the_models_and_tells_of_warnings(shopper, detector):
+    copies = [
+        REVIEWS[1].model_copy(update={"id": f"RCOPY{number}", "author": f"Writer {number}"})
+        for number in range(3)
     ]
-    reviews = [Review(id=f"R{number}", text=text) for number, text in enumerate(texts)]
-    tab = shopper.open(ADDRESS, product_page(reviews, language="de-de"))
+    summary = detector.analyze(copies).summary
+    assert (summary.grade, summary.suspicious + summary.doubtful) == (None, 3)
+    tab = shopper.open(ADDRESS, product_page(copies))
 
-    expect(tab.locator(f"{BADGE} .label")).to_have_text(["Not scored: not in English"] * 3)
-    expect(tab.locator(SUMMARY)).to_contain_text("No grade: DeRev reads only English")
-    shopper.wait_until(lambda: shopper.toolbar()["text"] == "?")
+    expect(tab.locator(SUMMARY).get_by_role("status")).to_contain_text(summary.reasons[0].message)
+    expect(tab.locator("[data-derev-chip]")).to_contain_text("3 reviews show warning signs")
+    shopper.wait_until(lambda: summary.reasons[0].message in shopper.toolbar()["title"])
+    assert shopper.toolbar()["text"] == "?"
 
 
-def test_too_few_reviews_get_no_grade_and_say_what_to_do(shopper):
-    summary = shopper.open(ADDRESS, product_page(REVIEWS[:1])).locator(SUMMARY)
+def test_a_note_on_language_does_not_become_the_headline(shopper, scripted):
+    reasons = [("too_few", "Too few."), ("not_english", "One is in Spanish.")]
+    scripted.summary = {
+        "grade": None,
+        "adjusted_rating": None,
+        "reasons": [{"code": code, "message": message} for code, message in reasons],
+    }
+    summary = shopper.open(ADDRESS, product_page(REVIEWS[:2])).locator(SUMMARY)
 
-    expect(summary).to_contain_text("No grade: too little to go on")
+    expect(summary.locator(".headline")).to_have_text("Too few.")
+    expect(summary.locator(".reasons")).to_have_text("One is in Spanish.")
     expect(summary).to_contain_text("Open more of this product's reviews")

@@ -1,4 +1,5 @@
 import { element, fill, icon } from "../../shared/elements.js";
+import { words } from "../../shared/words.js";
 import { CARD, findFirst } from "../read/selectors.js";
 import { highlightPhrases } from "./highlight.js";
 import { createHost, reasonList, removeCopies } from "./host.js";
@@ -59,7 +60,6 @@ export class Badge {
   remove() {
     this.#unmark();
     this.#host.remove();
-    this.#card.removeAttribute("data-derev-folded");
   }
 
   /** Between the card's heading lines and its text, outside any box that cuts the text off. */
@@ -85,10 +85,10 @@ export class Badge {
     const { verdict, label, caveat, machine_written, reasons } = this.#result;
     const folded = this.#fold && FLAGGED.includes(verdict) && !this.#open;
     const machine = machine_written && this.#machineLabel;
-    const hint = folded && "Folded away. Open to read.";
-    this.#card.toggleAttribute("data-derev-folded", folded);
+    const hint = folded && words("folded");
+    this.#host.toggleAttribute("data-derev-folded", folded);
     this.#button.setAttribute("aria-expanded", String(this.#open));
-    this.#button.title = "DeRev: see why";
+    this.#button.title = words("badge_tooltip");
     fill(
       this.#button,
       element("span", { class: "unseen" }, "DeRev: "),

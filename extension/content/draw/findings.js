@@ -1,6 +1,7 @@
 // The parts of the summary that show a result.
 
 import { element, icon } from "../../shared/elements.js";
+import { countWords, formatStars, words } from "../../shared/words.js";
 import { listingAddress } from "../read/address.js";
 import { reasonList } from "./host.js";
 
@@ -10,18 +11,25 @@ function ratingFigure(name, stars) {
     "div",
     {},
     element("dt", {}, name),
-    element("dd", {}, stars.toFixed(1), element("span", {}, " of 5")),
+    element("dd", {}, formatStars(stars), element("span", {}, ` ${words("out_of_five")}`)),
   );
 }
 
-/** @param {Checked} checked */
-export function ratingsSideBySide({ summary, product }) {
+/** Beside Amazon's rating, and with what it means. @param {Checked} checked */
+function adjustedRating({ summary, product }) {
   if (summary.adjusted_rating === null) return null;
-  return element(
+  const ratings = element(
     "dl",
     { class: "ratings" },
     product.average_rating ? ratingFigure("Amazon", product.average_rating) : null,
-    ratingFigure("Adjusted", summary.adjusted_rating),
+    ratingFigure(words("adjusted"), summary.adjusted_rating),
+  );
+  const meaning = summary.reasons.find(({ code }) => code === "adjusted_rating")?.message;
+  return element(
+    "div",
+    { class: "adjusted" },
+    ratings,
+    meaning && element("p", { class: "muted" }, meaning),
   );
 }
 
@@ -40,7 +48,7 @@ function verdictChart({ summary, labels }) {
   const legend = element("ul", { class: "legend" });
   for (const [kind, count] of parts.filter(([, count]) => count > 0)) {
     legend.append(
-      element("li", { class: kind }, icon(kind), `${labels[kind]}: ${count.toLocaleString("en")}`),
+      element("li", { class: kind }, icon(kind), words("legend", { label: labels[kind], count })),
     );
     // Machine-written reviews are already in the bar, each under its verdict.
     if (kind !== "machine_written") {
@@ -51,30 +59,26 @@ function verdictChart({ summary, labels }) {
 }
 
 /** @param {Checked} checked */
-function sampleNote({ earlier, product }) {
+function sampleNote({ summary, earlier, translated = 0, isPrivate }) {
   const sentences = [
-    earlier > 0 && `Includes ${earlier.toLocaleString("en")} that you saw on other pages.`,
-    product.filtered_by_stars && "Reviews picked by their stars give no adjusted rating.",
-    "Amazon chooses which reviews you see, and a sign is not proof.",
+    earlier > 0 && countWords("includes_earlier", earlier),
+    translated > 0 && countWords("translated_left_out", translated),
+    isPrivate
+      ? words("private_window")
+      : summary.reasons[0]?.code === "too_few" && words("open_more"),
+    words("amazon_chooses"),
   ];
   return element("p", { class: "muted small" }, sentences.filter(Boolean).join(" "));
 }
 
 /** @param {Checked} checked */
 export function findings(checked) {
-  const { summary } = checked;
-  const foreign = !summary.grade && summary.reasons.some(({ code }) => code === "not_english");
+  const adjusted = adjustedRating(checked);
+  const [, ...facts] = checked.summary.reasons;
   return [
     verdictChart(checked),
-    reasonList(summary.reasons),
-    !summary.grade &&
-      element(
-        "p",
-        {},
-        foreign
-          ? "Look for reviews in English, such as those from other countries. Each one you see is added in."
-          : "Open more of this product's reviews. Each one you see is added in.",
-      ),
+    reasonList(facts.filter(({ code }) => !adjusted || code !== "adjusted_rating")),
+    adjusted,
     sampleNote(checked),
   ];
 }
@@ -85,7 +89,11 @@ export function listingLinks(asin) {
   return element(
     "div",
     { class: "links" },
-    element("a", { href: listingAddress(asin, { sortBy: "recent" }) }, "Recent reviews"),
-    element("a", { href: listingAddress(asin, { filterByStar: "critical" }) }, "Critical reviews"),
+    element("a", { href: listingAddress(asin, { sortBy: "recent" }) }, words("recent_reviews")),
+    element(
+      "a",
+      { href: listingAddress(asin, { filterByStar: "critical" }) },
+      words("critical_reviews"),
+    ),
   );
 }

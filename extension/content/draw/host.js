@@ -1,4 +1,5 @@
 import { element } from "../../shared/elements.js";
+import { locale } from "../../shared/words.js";
 import { BASE_STYLE } from "./styles.js";
 
 export const HOST_TAG = "derev-view";
@@ -9,12 +10,16 @@ export const HOST_TAG = "derev-view";
  */
 export function createHost(style) {
   const host = document.createElement(HOST_TAG);
-  const frame = element("div", { class: "frame", lang: "en" });
+  const frame = element("div", { class: "frame", lang: locale() });
   // Firefox does not let a content script set `adoptedStyleSheets`.
   host.attachShadow({ mode: "open" }).append(element("style", {}, BASE_STYLE + style), frame);
   // On mobile pages a tap anywhere on a card opens the review.
   host.addEventListener("click", (event) => event.stopPropagation());
   return { host, frame };
+}
+
+export function removeHosts() {
+  for (const host of document.querySelectorAll(HOST_TAG)) host.remove();
 }
 
 /**

@@ -1,10 +1,10 @@
 // A style sheet file would have to be web-accessible, which would let any Amazon page probe for it.
 
 export const BASE_STYLE = `
-  :host { all: initial; display: block; }
+  :host { all: initial; display: none; }
   * { box-sizing: border-box; }
   [hidden] { display: none !important; }
-  /* The frame follows the page's direction, and the English inside it runs left to right. */
+  /* The frame follows the page's direction, and DeRev's words inside it run left to right. */
   .frame {
     display: flex; flex-direction: column; align-items: flex-start; gap: 6px;
     font: 13px/1.45 "Amazon Ember", system-ui, -apple-system, "Segoe UI", Arial, sans-serif;
@@ -79,9 +79,11 @@ export const SUMMARY_STYLE = `${GRADE_STYLE}
   }
   .head { display: flex; flex-wrap: wrap; align-items: center; gap: 10px 12px; }
   .heading { flex: 1 1 170px; }
-  .title { font-size: 15px; font-weight: 700; line-height: 1.3; }
+  .headline b { display: block; font-size: 15px; line-height: 1.3; }
   .grade { width: 44px; height: 44px; border-radius: 10px; font-size: 24px; }
   .grade .icon { width: 22px; height: 22px; }
+  .adjusted { display: flex; flex-wrap: wrap; align-items: center; gap: 4px 18px; }
+  .adjusted p { flex: 1 1 220px; }
   .ratings { display: flex; gap: 18px; margin: 0; }
   .ratings dt { color: #59636e; font-size: 12px; }
   .ratings dd { margin: 0; font-size: 18px; font-weight: 700; line-height: 1.2; }
@@ -111,8 +113,5 @@ export const SUMMARY_STYLE = `${GRADE_STYLE}
   }
   .switch input:checked { background-color: #0b62c4; background-position: right; }
   @media (forced-colors: active) { .switch input { appearance: auto; } }
-  .command { display: flex; align-items: center; gap: 8px; }
-  code { flex: 1; padding: 6px 10px; border-radius: 6px; background: #f1f3f5; font: 13px/1.5 ui-monospace, Consolas, monospace; }
-  .button { padding: 5px 12px; border: 1px solid #c4ccd4; border-radius: 6px; background: #fff; }
   .small { font-size: 12px; }
 `;

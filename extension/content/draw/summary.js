@@ -1,11 +1,24 @@
-import { element, fill, gradeTile, icon, noticeAdvice } from "../../shared/elements.js";
+import {
+  element,
+  fill,
+  gradeTile,
+  headlineParagraph,
+  icon,
+  noticeLines,
+} from "../../shared/elements.js";
 import { saveSettings } from "../../shared/settings.js";
-import { coverage, headline, noticeWords } from "../../shared/states.js";
+import { coverage, FAULTS, noticeAdvice, noticeTitle, splitHeadline } from "../../shared/states.js";
+import { countWords, formatStars, words } from "../../shared/words.js";
 import { tellBackground } from "../messages.js";
 import { CARD, findFirst, LANDMARKS, PRODUCT } from "../read/selectors.js";
-import { findings, listingLinks, ratingsSideBySide } from "./findings.js";
+import { findings, listingLinks } from "./findings.js";
 import { createHost, removeCopies } from "./host.js";
 import { CHIP_STYLE, SUMMARY_STYLE } from "./styles.js";
+
+/** @param {string} title */
+function noticeHeadline(title) {
+  return element("p", { class: "headline" }, element("b", {}, title));
+}
 
 /** The product's result: a panel above the reviews, and a chip by the stars that leads to it. */
 export class SummaryView {
@@ -16,9 +29,14 @@ export class SummaryView {
   #switch = element("input", { type: "checkbox", role: "switch" });
   #section = element(
     "section",
-    { class: "panel", dir: "ltr", tabindex: "-1", "aria-label": "DeRev review check" },
+    { class: "panel", dir: "ltr", tabindex: "-1", "aria-label": words("panel_name") },
     this.#head,
   );
+  /** Looked up now, since the catalogue goes with the extension. */
+  #disconnected = {
+    title: noticeTitle({ state: "disconnected" }),
+    advice: noticeAdvice({ state: "disconnected" }),
+  };
   #drawn = "";
 
   constructor() {
@@ -27,19 +45,35 @@ export class SummaryView {
     this.#switch.addEventListener("change", () => saveSettings({ fold: this.#switch.checked }));
   }
 
-  /** @param {PageStatus} status @param {string | null} asin @param {boolean} fold */
+  /**
+   * @param {PageStatus} status
+   * @param {string | null} asin
+   * @param {boolean | null} fold Null when no review has a badge, so that none can be folded.
+   */
   show(status, asin, fold) {
-    this.#switch.checked = fold;
+    this.#switch.checked = Boolean(fold);
     this.#place();
-    const wanted = JSON.stringify([status, asin]);
+    const wanted = JSON.stringify([status, asin, fold === null]);
     if (wanted === this.#drawn) return;
     this.#drawn = wanted;
     this.#panel.host.setAttribute("data-derev-summary", status.state);
     const hadFocus = this.#switch.matches(":focus");
     while (this.#head.nextSibling) this.#head.nextSibling.remove();
-    const parts = status.state === "checked" ? this.#result(status) : this.#notice(status, asin);
-    this.#section.append(...parts.filter((part) => part instanceof Node));
+    const { lines, action } =
+      status.state === "checked" ? this.#result(status) : this.#notice(status, asin);
+    const folding =
+      fold !== null && element("label", { class: "switch" }, this.#switch, words("fold"));
+    const foot = (folding || action) && element("div", { class: "foot" }, folding, action);
+    this.#section.append(...[...lines, foot].filter((part) => part instanceof Node));
     if (hadFocus) this.#switch.focus({ preventScroll: true });
+  }
+
+  showDisconnected() {
+    this.#chip.host.remove();
+    this.#panel.host.setAttribute("data-derev-summary", "disconnected");
+    const { title, advice } = this.#disconnected;
+    this.#setHead(element("span", { class: "grade" }, icon("lens")), noticeHeadline(title), advice);
+    fill(this.#section, this.#head);
   }
 
   remove() {
@@ -72,60 +106,57 @@ export class SummaryView {
   #result(checked) {
     const { summary, product } = checked;
     const { grade, adjusted_rating: adjusted } = summary;
-    this.#setHead(
-      gradeTile(grade),
-      headline(summary),
-      coverage(checked),
-      ratingsSideBySide(checked),
-    );
+    this.#setHead(gradeTile(grade), headlineParagraph(summary), coverage(checked));
     this.#setChip(
       gradeTile(grade),
-      adjusted === null ? headline(summary) : `${adjusted.toFixed(1)} adjusted`,
-      `${summary.scored.toLocaleString("en")} of ${summary.read.toLocaleString("en")} reviews scored`,
+      adjusted === null
+        ? splitHeadline(summary).lead
+        : words("chip_adjusted", { stars: formatStars(adjusted) }),
+      countWords("chip_scored", summary.scored, { read: summary.read }),
     );
-    const fold = element("label", { class: "switch" }, this.#switch, "Fold flagged reviews");
-    return [
-      ...findings(checked),
-      element("div", { class: "foot" }, fold, listingLinks(product.id)),
-    ];
+    return { lines: findings(checked), action: listingLinks(product.id) };
   }
 
   /** @param {Notice} notice @param {string | null} asin */
   #notice(notice, asin) {
-    const { title, fault } = noticeWords(notice);
+    const [title, fault] = [noticeTitle(notice), FAULTS[notice.state]];
     const tile = () => element("span", { class: "grade" }, icon(fault ? "doubtful" : "lens"));
-    this.#setHead(tile(), title, fault ? "Reviews without a badge have not been checked" : null);
-    this.#setChip(tile(), notice.state === "checking" ? title : "Reviews not checked");
-    if (notice.state === "checking") return [];
-    const help = element("button", { type: "button", class: "link" }, "Set-up help");
+    this.#setHead(tile(), noticeHeadline(title), fault && words("unbadged_not_checked"));
+    this.#setChip(tile(), notice.state === "checking" ? title : words("not_checked"));
+    if (notice.state === "checking") return { lines: [], action: null };
+    const help = element("button", { type: "button", class: "link" }, words("set_up_help"));
     help.addEventListener("click", () => tellBackground({ type: "help" }));
+    // The command may hold the shopper's name, which Amazon's page must not see.
+    const hint = notice.state === "not_running" && element("p", {}, words("command_is_in_help"));
     const mayHaveMore = ["none_shown", "signed_out"].includes(notice.state);
-    const action = fault === "server" ? help : mayHaveMore && listingLinks(asin);
-    return [...noticeAdvice(notice), action && element("div", { class: "foot" }, action)];
+    return {
+      lines: [...noticeLines(notice), hint],
+      action: fault === "server" ? help : mayHaveMore && listingLinks(asin),
+    };
   }
 
-  /** @param {Node} tile @param {string} title @param {string | null} line @param {Child} [aside] */
-  #setHead(tile, title, line, aside) {
+  /** @param {Node} tile @param {Node} headline @param {string | null} line */
+  #setHead(tile, headline, line) {
     const heading = element(
       "div",
       { class: "heading" },
-      element("p", { class: "title" }, title),
+      headline,
       element("p", { class: "muted" }, line ? `DeRev · ${line}` : "DeRev"),
     );
-    fill(this.#head, tile, heading, aside);
+    fill(this.#head, tile, heading);
   }
 
-  /** @param {Node} tile @param {string} words @param {string} [aside] */
-  #setChip(tile, words, aside) {
+  /** @param {Node} tile @param {string} title @param {string} [aside] */
+  #setChip(tile, title, aside) {
     const chip = element(
       "button",
-      { type: "button", class: "chip", dir: "ltr", title: "Go to DeRev's summary" },
+      { type: "button", class: "chip", dir: "ltr", title: words("chip_tooltip") },
       tile,
       element(
         "span",
         {},
         element("b", {}, "DeRev "),
-        words,
+        title,
         aside && element("span", { class: "muted" }, ` · ${aside}`),
       ),
     );

@@ -1,3 +1,4 @@
+import { readFilters } from "./filters.js";
 import { CARD, findAll, findFirst, LANDMARKS, PRODUCT } from "./selectors.js";
 
 /** Amazon has put a form where the page should be. @returns {Notice | null} */
@@ -28,6 +29,6 @@ export function explainAbsence(product) {
   ) {
     return { state: "signed_out" };
   }
-  if (product.filtered_by_stars) return { state: "no_matches" };
-  return { state: product.title || hasRatings ? "none_shown" : "unrecognised" };
+  if (Object.keys(readFilters()).length > 0) return { state: "no_matches" };
+  return { state: findFirst(PRODUCT.title) || hasRatings ? "none_shown" : "unrecognised" };
 }

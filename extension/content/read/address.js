@@ -4,10 +4,15 @@ const PRODUCT_PATH =
   /\/(?:dp(?:\/product)?|gp\/product(?:\/glance)?|gp\/aw\/\w+|product-reviews|customer-reviews|ASIN)\/([A-Z\d]{10})(?:[/;]|$)/i;
 const REVIEW_PATH = /\/(?:customer-reviews\/|review\/R[A-Z\d]+)/;
 
+/** @param {string} path */
+export function asinInPath(path) {
+  return path.match(PRODUCT_PATH)?.[1].toUpperCase() ?? null;
+}
+
 /** The address is the authority: a page's canonical link may name another variant. */
 export function asinInAddress() {
   const named = new URLSearchParams(location.search);
-  const asin = location.pathname.match(PRODUCT_PATH)?.[1] ?? named.get("ASIN") ?? named.get("asin");
+  const asin = asinInPath(location.pathname) ?? named.get("ASIN") ?? named.get("asin");
   return asin && /^[A-Z\d]{10}$/i.test(asin) ? asin.toUpperCase() : null;
 }
 

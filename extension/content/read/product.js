@@ -1,7 +1,9 @@
 import { asinInAddress } from "./address.js";
+import { readFilters } from "./filters.js";
 import { parseCount, parseRating } from "./numbers.js";
 import { findAll, findFirst, PRODUCT } from "./selectors.js";
 import { readText } from "./text.js";
+import { isPageTranslated, showsTranslation } from "./translation.js";
 
 /**
  * The first of these elements whose words can be read as a number.
@@ -29,13 +31,10 @@ function readHistogram() {
   return null;
 }
 
-/** The menu can filter the list without changing the address. */
-function isFilteredByStars() {
-  const menu = findFirst(PRODUCT.starFilter);
-  return [
-    new URLSearchParams(location.search).get("filterByStar"),
-    menu instanceof HTMLSelectElement && menu.value,
-  ].some((choice) => choice && choice !== "all_stars");
+/** The model compares the reviews' words with the title's, so a translated one is unknown. */
+function readTitle() {
+  const title = findFirst(PRODUCT.title);
+  return title && !isPageTranslated() && !showsTranslation(title) ? readText(title) || null : null;
 }
 
 export function readProductId() {
@@ -48,10 +47,10 @@ export function readProductId() {
 export function readProduct() {
   return {
     id: readProductId(),
-    title: readText(findFirst(PRODUCT.title)) || null,
+    title: readTitle(),
     average_rating: readNumber(PRODUCT.average, parseRating),
     rating_count: readNumber(PRODUCT.count, parseCount),
     histogram: readHistogram(),
-    filtered_by_stars: isFilteredByStars(),
+    filtered_by_stars: "filterByStar" in readFilters(),
   };
 }

@@ -1,3 +1,4 @@
+import { asinInPath } from "./address.js";
 import { pageLanguage, parseDate } from "./dates.js";
 import { parseRating, parseVotes } from "./numbers.js";
 import { CARD, findAll, findFirst } from "./selectors.js";
@@ -18,6 +19,13 @@ function readReviewId(card) {
       .slice(0, 200)
       .toWellFormed() || null
   );
+}
+
+/** The variant that a review is about, where its card says. @param {Element} card */
+export function readVariantAsin(card) {
+  const named = card.closest(CARD.variantHolder)?.getAttribute("data-asin");
+  const link = findFirst(CARD.variantLink, card)?.getAttribute("href") ?? "";
+  return named?.match(/^[A-Z\d]{10}$/)?.[0] ?? asinInPath(link.split("?")[0]);
 }
 
 /** The class is the same in every language. @param {Element | null} stars */

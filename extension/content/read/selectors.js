@@ -32,6 +32,9 @@ export const CARD = {
   vineLabel: `.a-color-success, ${hook("review-badges")}`,
   votes: hook("helpful-vote-statement"),
   variant: hook("format-strip", "format-strip-linkless"),
+  /** G3 names the variant reviewed around the card. Elsewhere the variant's name links to it. */
+  variantHolder: `${hook("reviewContainer")}[data-asin]`,
+  variantLink: `a${hook("format-strip")}`,
   abroadSection: '#cm-cr-global-review-list, [id^="internationalTopReviews"], .global-review-views',
   abroadMark: '[id^="customer_review_foreign"], ' + hook("cmps-review-star-rating"),
 };
@@ -60,8 +63,24 @@ export const PRODUCT = {
   ],
   histogram: '#histogramTable, [id$="rating_histogram"]',
   meter: ".a-meter",
-  starFilter: "select#star-count-dropdown",
   id: "input#ASIN, #averageCustomerReviews[data-asin]",
+};
+
+/** A listing's filters, by their names in the address, each with the choice that filters nothing. */
+export const LISTING_CONTROLS = {
+  filterByStar: { selector: "select#star-count-dropdown", all: "all_stars" },
+  filterByKeyword: { selector: "input#filterByKeywordTextBox", all: "" },
+  reviewerType: { selector: "select#reviewer-type-dropdown", all: "all_reviews" },
+  formatType: { selector: "select#format-type-dropdown", all: "all_formats" },
+  mediaType: { selector: "select#media-type-dropdown", all: "all_contents" },
+};
+
+export const TRANSLATION = {
+  /** G3's "Translated from Spanish by Amazon". G1 and G2 keep the original beside a translation. */
+  byAmazon: `${hook("translationInfo")}:not([class*="hidden"], [hidden], [style*="none"])`,
+  /** Chrome wraps the words that it has translated, and Edge marks their element. */
+  byBrowser: 'font[style*="vertical-align"], [_msttexthash]',
+  ofPage: ".translated-ltr, .translated-rtl",
 };
 
 export const LANDMARKS = {
