@@ -45,7 +45,7 @@ class ReviewSheet:
         self.name, self.header = sheet.name, sheet.header
         self.notes: list[str] = []
         self.skipped = 0
-        self._options, self._grid = options, sheet.grid
+        self._options, self._positional = options, sheet.positional
         top = list(_first_rows(sheet.rows))
         if not top:
             raise NoTextColumn("there are no rows of reviews in it.")
@@ -74,7 +74,7 @@ class ReviewSheet:
                 self._adopt(self.header[known:])
                 known = len(self.header)
             picked = layout.pick(row)
-            if self._grid and is_filler(row, picked, layout):
+            if not self._positional and is_filler(row, picked, layout):
                 self.skipped += 1
                 first_skipped = first_skipped or number
                 continue

@@ -33,6 +33,8 @@ class Sheet:
     rows: Iterator[NumberedRow]
     name: str = ""
     grid: bool = False
+    # No row may be left out, since the output is joined to the file by position.
+    positional: bool = False
 
 
 def sheet_from_grid(lines: Iterable[Sequence[Any]], name: str = "") -> Sheet:

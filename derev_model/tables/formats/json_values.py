@@ -23,14 +23,17 @@ _BLOCK = 1 << 20
 _SPACE = re.compile(r"\s*")
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _LITERAL = re.compile(r"[\s\[{]*u?'")
+_ARRAY_A_LINE = re.compile(r'\s*+\[".*\][ \r]*+\n\s*+\[')
 _AS_LINES = "Save the reviews as an array or as JSON Lines."
 
 
 def json_values(text: TextIO, limits: Limits) -> Iterator[Any]:
-    """Each top-level value, or each item of one that is an array."""
-    is_literal = _LITERAL.match(text.read(4096))
+    """Each top-level value, or each item of one that is an array and not a line's cells."""
+    start = text.read(1 << 16)
     text.seek(0)
-    return _literals(text) if is_literal else _Scanner(text, limits).values()
+    if _LITERAL.match(start):
+        return _literals(text)
+    return _Scanner(text, limits).values(split_arrays=not _ARRAY_A_LINE.match(start))
 
 
 def _literals(text: TextIO) -> Iterator[Any]:
@@ -47,10 +50,16 @@ def _literals(text: TextIO) -> Iterator[Any]:
             )
         try:
             with warnings.catch_warnings(action="ignore"):
-                written = json.dumps(ast.literal_eval(source.strip()), default=str)
+                tree = _NanAsNone().visit(ast.parse(source.strip(), mode="eval"))
+            written = json.dumps(ast.literal_eval(tree), default=str)
         except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError) as error:
             raise DerevError(f"line {number:,} is neither JSON nor a Python value.") from error
         yield from _Scanner(io.StringIO(written), Limits()).values()
+
+
+class _NanAsNone(ast.NodeTransformer):
+    def visit_Name(self, node: ast.Name) -> ast.expr:
+        return ast.Constant(None) if node.id == "nan" else node
 
 
 class _Scanner:
@@ -66,10 +75,9 @@ class _Scanner:
         self._window, self._at, self._lines_before = "", 0, 0
         self._decode = json.JSONDecoder(strict=False).raw_decode
 
-    def values(self) -> Iterator[Any]:
-        """Each top-level value, and each item of one that is an array."""
+    def values(self, split_arrays: bool = True) -> Iterator[Any]:
         while start := self._peek():
-            if start != "[":
+            if start != "[" or not split_arrays:
                 yield self._value()
                 continue
             self._at += 1

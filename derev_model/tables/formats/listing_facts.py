@@ -41,6 +41,9 @@ def facts_in(holder: Row, lists_reviews: bool) -> Row:
     elif isinstance(product, str):
         about["name"] = about.pop("product")
     about |= _known_facts({key: cell for key, cell in about.items() if key not in blocks})
+    own = dict(_known_facts({key: cell for key, cell in holder.items() if key not in blocks}))
+    if "asin" in own or "product_rating_count" in (field_named(_column(key)) for key in own):
+        about |= own
     short = [
         (_column(key), cell)
         for key, cell in about.items()
@@ -49,6 +52,14 @@ def facts_in(holder: Row, lists_reviews: bool) -> Row:
         and len(str(cell)) <= _LONGEST_FACT
     ]
     return dict(sorted(short, key=lambda fact: field_named(fact[0]) is None)[:_MOST_FACTS])
+
+
+def is_listing(record: Row) -> bool:
+    """Whether a record has nothing but the listing, as the first of an array of reviews may."""
+    return bool(record) and all(
+        isinstance(cell, dict) and fold(key).startswith("product") and "review" not in fold(key)
+        for key, cell in record.items()
+    )
 
 
 def _column(key: str) -> str:

@@ -40,7 +40,7 @@ def open_parquet(path: Path, limits: Limits) -> Iterator[Sheet]:
             for number, values in enumerate(chain.from_iterable(batches), 1):
                 yield number, dict(zip(header, values, strict=True))
 
-        yield Sheet(header, rows())
+        yield Sheet(header, rows(), positional=True)
 
 
 def _check_size(

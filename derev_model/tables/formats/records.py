@@ -9,7 +9,7 @@ from typing import Any, TextIO
 from derev_model.errors import DerevError
 from derev_model.tables.cells import has_words, product_in_name
 from derev_model.tables.formats.json_values import json_values
-from derev_model.tables.formats.listing_facts import facts_in, facts_in_key, with_facts
+from derev_model.tables.formats.listing_facts import facts_in, facts_in_key, is_listing, with_facts
 from derev_model.tables.limits import Limits
 from derev_model.tables.sample import is_prose
 from derev_model.tables.sheet import NumberedRow, Row, Sheet, check_width, sheet_from_grid
@@ -34,7 +34,7 @@ def read_records(text: TextIO, limits: Limits) -> Sheet:
         seen: set[str] = set()
         # Popped, so that a large first value is not held to the end.
         every = chain((first.pop() for _ in range(len(first))), values)
-        for number, row in enumerate(chain.from_iterable(map(_reviews_in, every)), 1):
+        for number, row in enumerate(_reviews_after_listings(every), 1):
             if not seen.issuperset(row):
                 header.extend(key for key in row if key not in seen)
                 seen.update(row)
@@ -59,6 +59,16 @@ def _line(value: Any) -> list[Any]:
     if not isinstance(value, list):
         raise DerevError(f"expected an array for each review, but found {json.dumps(value)[:40]}.")
     return value
+
+
+def _reviews_after_listings(values: Iterable[Any]) -> Iterator[Row]:
+    facts: Row = {}
+    for value in values:
+        for row in _reviews_in(value):
+            if row is value and is_listing(row):
+                facts = facts_in(row, lists_reviews=False)
+            else:
+                yield with_facts(row, facts) if facts else row
 
 
 def _reviews_in(value: Any) -> Iterable[Row]:

@@ -15,6 +15,7 @@ REVIEWS = "Kettle,Good,Boils fast,5,1\n" * 3
         ",,Total (3 reviews),,",
         ",,Average,4.33,",
         "Average,,,5,",
+        "Total,,,,12 in all",
         "Gesamtergebnis,,,,3",
         "合计,,,,3",
         "Exported on 14 March by the shop,,,,",
@@ -44,3 +45,8 @@ def test_a_row_that_is_no_review_is_left_out_and_reported(read, row):
 )
 def test_a_short_review_is_not_taken_for_a_total(read, row):
     assert len(read(f"{HEADER}{REVIEWS}{row}\n").reviews) == 4
+
+
+def test_a_total_may_count_the_dates_and_may_be_a_json_record(read):
+    review = {"text": "Fine", "product": "Kettle", "date": "2024-03-14"}
+    assert read([review, {"product": "Total", "date": 1}]).product_ids == ["Kettle"]

@@ -33,6 +33,9 @@ SHAPES = {
     "by ASIN": {ASIN: REVIEWS},
     "pandas columns": {key: {"0": OWN[0][key], "1": OWN[1][key]} for key in OWN[0]},
     "rows of cells": [list(OWN[0]), *(list(one.values()) for one in OWN)],
+    "lines of cells": "\n".join(json.dumps(list(one)) for one in [OWN[0], *map(dict.values, OWN)]),
+    "a listing first": [{"product": LISTING}, *REVIEWS],
+    "Python's nan": repr([one | {"date": float("nan")} for one in OWN]),
     "a sheet's values": {"values": [list(OWN[0]), *(list(one.values()) for one in OWN)]},
     "by review id": {"R1": OWN[0], "R2": OWN[1]},
     "an envelope's message": {"message": "Request completed", "data": OWN},
@@ -206,6 +209,11 @@ def test_a_listings_facts_are_found_beside_its_reviews(read, facts):
     assert first is second
     assert (first.title, first.average_rating, first.rating_count) == ("Kettle", 4.3, 1200)
     assert first.histogram == SHARES
+
+
+def test_a_listing_keeps_its_facts_when_its_reviews_lie_deeper(read):
+    product = read(LISTING | {"reviews": {"total": 2, "items": REVIEWS}}).products[0]
+    assert (product.id, product.title, product.average_rating) == (ASIN, "Kettle", 4.4)
 
 
 def test_the_number_of_reviews_scraped_is_not_the_listings(read):
