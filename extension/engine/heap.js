@@ -39,8 +39,8 @@ export async function streamInto(heap, spans, stream) {
   // One buffer is filled again and again, since new ones would wait long for the garbage collector.
   const reader = stream.getReader({ mode: "byob" });
   let unread = new Uint8Array(CHUNK).subarray(0, 0);
-  for (let [at, to] of spans) {
-    while (at < to) {
+  for (const [from, to] of spans) {
+    for (let at = from; at < to;) {
       if (unread.length === 0) {
         const { value, done } = await reader.read(new Uint8Array(unread.buffer));
         if (done) throw new Error("The snapshot is cut short.");
