@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from derev_model.evidence.claims import claims
 from derev_model.evidence.examined import Examined
-from derev_model.evidence.incentives import incentives
 from derev_model.evidence.kinds import Evidence, Kind
 from derev_model.evidence.word_pairs import word_pairs
 from derev_model.features.batch import Batch
@@ -58,7 +58,7 @@ class Examiner:
             if not found[row]:
                 is_foreign = not english[row] and (words[row] > 3 or not tokens.isascii())
                 found[row].append(Evidence(Kind.NOT_ENGLISH if is_foreign else Kind.TOO_SHORT))
-            found[row] += incentives(review, split_texts[row])
+            found[row] += claims(review, split_texts[row], "en")[0]
             yield Examined(
                 review, tokens, words[row], "en" if english[row] else None, pairs, found[row]
             )

@@ -34,6 +34,10 @@ CHATBOT = [
     "surprisingly sturdy, runs quietly, and wipes clean easily. A solid pick for anyone looking "
     "for a dependable upgrade.",
 ]
+GUSHING = (
+    "This product is amazing! The quality is awesome and it is very easy to use. I highly "
+    "recommend this product to everyone. Thanks for such a great product, I really love it!"
+)
 DAY = datetime.date(2024, 1, 1)
 
 

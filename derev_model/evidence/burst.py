@@ -1,12 +1,13 @@
-"""Many reviews within a few days, where the product's own pace would give few."""
+"""Many glowing reviews within a few days, where the product's own pace would give few."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from math import exp, lgamma, log
 
 from derev_model.evidence.examined import Examined
-from derev_model.evidence.kinds import Evidence, Kind, Strength
+from derev_model.evidence.kinds import Evidence, Kind, Strength, is_praise
 from derev_model.evidence.rounded_dates import rounded_days
+from derev_model.evidence.waves import Timeline
 from derev_model.schema import Product
 
 _DAYS = 3
@@ -21,15 +22,14 @@ _CHANCE = 0.005
 _SHORTEST_HISTORY = 21
 #: With no count of ratings, the reviews given may be a sample of this many times more.
 _UNKNOWN_SAMPLING = 2
+_MOSTLY = 2 / 3
 
 
-def bursts(reviews: Sequence[Examined], product: Product) -> dict[int, Evidence]:
-    dated = sorted(
-        (one.review.date.toordinal(), at)
-        for at, one in enumerate(reviews)
-        if one.review.date and not one.review.vine
-    )
-    days = [day for day, _ in dated]
+def bursts(
+    reviews: Sequence[Examined], timeline: Timeline, product: Product
+) -> dict[int, Evidence]:
+    """Only praise makes one: complaints come together when a batch is faulty."""
+    days = [day for day, _ in timeline]
     if len(days) <= _FEWEST or (history := days[-1] - days[0] + 1) < _SHORTEST_HISTORY:
         return {}
     # A page may hold just the newest few of very many, which lie close together by nature.
@@ -40,8 +40,9 @@ def bursts(reviews: Sequence[Examined], product: Product) -> dict[int, Evidence]
     rounded = rounded_days(days)
     for day in dict.fromkeys(days):
         first, stop = bisect_left(days, day), bisect_left(days, day + _DAYS)
-        if (count := stop - first) < _FEWEST or not rounded.isdisjoint(range(day, day + _DAYS)):
+        if stop - first < _FEWEST or not rounded.isdisjoint(range(day, day + _DAYS)):
             continue
+        praise = [at for _, at in timeline[first:stop] if is_praise(reviews[at].review)]
         before = first - bisect_left(days, day - _SURROUNDINGS)
         after = bisect_right(days, day + _DAYS + _SURROUNDINGS) - stop
         nearby_pace = max(
@@ -49,14 +50,19 @@ def bursts(reviews: Sequence[Examined], product: Product) -> dict[int, Evidence]
             after / min(max(days[-1] - day - _DAYS, _DAYS), _SURROUNDINGS),
         )
         expected = _DAYS * max(overall_pace, nearby_pace)
-        if (
-            count >= _TIMES_THE_PACE * expected
-            and history * _tail(count, expected) < _CHANCE * _DAYS
-        ):
-            evidence = Evidence(Kind.BURST, count, Strength.WEAK, values={"days": _DAYS})
-            for _, at in dated[first:stop]:
+        if _is_beyond_chance(len(praise), expected, history):
+            evidence = Evidence(Kind.BURST, len(praise), Strength.WEAK, (), "pace", {"days": _DAYS})
+            # Where unverified reviews are the whole surprise, buyers of those days are bystanders.
+            unverified = [at for at in praise if reviews[at].review.verified is False]
+            is_theirs = len(unverified) >= _MOSTLY * len(praise)
+            for at in unverified if is_theirs else praise:
                 found.setdefault(at, evidence)
     return found
+
+
+def _is_beyond_chance(count: int, expected: float, history: int) -> bool:
+    is_many = count >= max(_FEWEST, _TIMES_THE_PACE * expected)
+    return is_many and history * _tail(count, expected) < _CHANCE * _DAYS
 
 
 def _tail(count: int, expected: float) -> float:

@@ -2,13 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 
 from derev_model.evidence.burst import bursts
 from derev_model.evidence.examined import Examined
 from derev_model.evidence.kinds import Evidence, ReviewEvidence
 from derev_model.evidence.near_duplicates import near_duplicates
 from derev_model.evidence.repeats import first_showings
+from derev_model.evidence.reports import weighed_reports
 from derev_model.evidence.short_reviews import short_reviews
+from derev_model.evidence.waves import low_rating_waves, praise_at_once
 from derev_model.schema import Product
 
 #: What comparing with other products showed, by a review's position on its page.
@@ -27,8 +30,11 @@ class ComparedPage:
 
 def compare_page(given: Sequence[Examined], product: Product, across: Across) -> ComparedPage:
     firsts = first_showings(given)
-    place = {first: at for at, first in enumerate(dict.fromkeys(firsts))}
-    reviews = [given[first] for first in place]
+    # The reviews are compared in an order of their own, so that the order given changes nothing.
+    shown: dict[int, Examined] = {}
+    for at in sorted(range(len(given)), key=lambda at: _order(given[at])):
+        shown.setdefault(firsts[at], given[at])
+    place, reviews = {first: at for at, first in enumerate(shown)}, list(shown.values())
     across = {place[firsts[at]]: found for at, found in across.items()}
     return ComparedPage(
         reviews,
@@ -38,16 +44,42 @@ def compare_page(given: Sequence[Examined], product: Product, across: Across) ->
     )
 
 
+def _order(one: Examined) -> tuple[object, ...]:
+    """Of a review's showings, one that no filter chose comes first."""
+    review = one.review
+    facts = review.rating, review.verified, review.vine, review.other_country
+    names = review.id or "", review.author or "", review.title or ""
+    return (
+        one.tokens,
+        review.date or date.min,
+        bool(review.filtered),
+        names,
+        str(facts),
+        review.text,
+    )
+
+
 def _compare(reviews: Sequence[Examined], product: Product, across: Across) -> list[ReviewEvidence]:
     copies = near_duplicates(reviews)
     groups = {at: number for number, group in enumerate(copies, start=1) for at in group}
     # Short copies share their words by nature: that is one sign and not two.
     short = {at: one for at, one in short_reviews(reviews, product).items() if at not in groups}
-    compared: list[list[Evidence]] = [list(across.get(at, ())) for at in range(len(reviews))]
-    for found in (*copies, bursts(reviews, product), short):
-        for at, evidence in found.items():
-            compared[at].append(evidence)
-    return [
-        ReviewEvidence(one.review, {e.kind: e for e in compared[at] + one.evidence}, groups.get(at))
+    # Vine reviews arrive in batches.
+    timeline = sorted(
+        (one.review.date.toordinal(), at)
         for at, one in enumerate(reviews)
-    ]
+        if one.review.date and not one.review.vine
+    )
+    found = [{evidence.kind: evidence for evidence in one.evidence} for one in reviews]
+    for compared in (
+        *copies,
+        praise_at_once(reviews, timeline, product) | bursts(reviews, timeline, product),
+        low_rating_waves(reviews, timeline),
+        short,
+        weighed_reports(reviews),
+    ):
+        for at, evidence in compared.items():
+            found[at][evidence.kind] = evidence
+    for at, from_others in across.items():
+        found[at] |= {evidence.kind: evidence for evidence in from_others}
+    return [ReviewEvidence(one.review, found[at], groups.get(at)) for at, one in enumerate(reviews)]

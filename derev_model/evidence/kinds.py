@@ -8,6 +8,7 @@ from derev_model.schema import Phrase, Review
 
 #: At this many stars or fewer, a review is a complaint.
 CRITICAL_STARS = 2
+_PRAISE_STARS = 4
 
 
 class Strength(IntEnum):
@@ -52,9 +53,12 @@ class Kind(Enum):
     SELLER_OFFER_REPORTED = "seller_offer_reported", Origin.REPORT
     # The number is a count.
     INCENTIVE_DISCLOSED = "incentive_disclosed", Origin.RULE
+    SOLICITATION = "reward_offered", Origin.RULE
+    CHATBOT_LEFTOVER = "chatbot_leftover", Origin.RULE
     NEAR_DUPLICATE = "near_duplicate", Origin.COMPARISON
     BURST = "burst", Origin.COMPARISON
     SHORT_CLUSTER = "short_cluster", Origin.COMPARISON
+    LATER_COPY = "near_duplicate", Origin.ATTACK
     LOW_RATING_WAVE = "low_rating_wave", Origin.ATTACK
     TEXT_ACROSS_PRODUCTS = "text_across_products", Origin.OTHER_PRODUCTS
     OWN_TEXT_ACROSS_PRODUCTS = "own_text_across_products", Origin.OTHER_PRODUCTS
@@ -102,3 +106,8 @@ class ReviewEvidence:
 
 def is_critical(review: Review) -> bool:
     return review.rating is not None and review.rating <= CRITICAL_STARS
+
+
+def is_praise(review: Review) -> bool:
+    """One whose stars are not known may be."""
+    return (review.rating or _PRAISE_STARS) >= _PRAISE_STARS

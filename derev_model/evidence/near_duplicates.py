@@ -1,92 +1,92 @@
-"""Reviews of one product that are copies or rewordings of each other."""
+"""Reviews of one product that are copies or rewordings of each other, and who is to blame."""
 
 import datetime
-from collections.abc import Iterator, Sequence
-from math import log10
-
-import numpy as np
+from collections.abc import Sequence
 
 from derev_model.evidence.examined import Examined
-from derev_model.evidence.kinds import Evidence, Kind, Strength
+from derev_model.evidence.kinds import Evidence, Kind, Strength, is_critical
+from derev_model.evidence.linking import Links, groups_of, link
 from derev_model.features.cues import is_placeholder
+from derev_model.schema import Review
 
-#: Word pairs that two reviews must share on a page. More reviews give chance more tries.
-_SHARED_PAIRS = 6
-_SHARED_PAIRS_PER_DECADE = 1.5
-#: The least Dice coefficient of two reviews' word pairs.
-_SIMILARITY = 0.3
 #: From this many shared pairs, even two reviews are no coincidence.
 _CERTAIN_PAIRS = 15
-#: Bounds that keep the work linear: whom a word pair links a review to, and how many are checked.
-_NEIGHBOURS = 3
-_CANDIDATES = 3
+#: In a group, only a review that came this long before its copies is taken for their source.
 _ORIGINAL_LEAD = datetime.timedelta(days=30)
+#: People repeat themselves when they buy again. One name on more copies than this is no excuse.
+_MOST_BY_ONE_WRITER = 3
+#: Anyone can post a copy without buying. From this many that praise, the seller is the likelier.
+_UNVERIFIED_CAMPAIGN = 4
 
 
 def near_duplicates(reviews: Sequence[Examined]) -> list[dict[int, Evidence]]:
-    """Each group of copies, as found by position."""
-    needed = _SHARED_PAIRS + _SHARED_PAIRS_PER_DECADE * log10(max(len(reviews), 10))
-    group_of: dict[int, set[int]] = {}
-    most_shared: dict[int, int] = {}
-    for first, second in _candidates(reviews, needed):
-        one, other = reviews[first], reviews[second]
-        shared = len(np.intersect1d(one.word_pairs, other.word_pairs, assume_unique=True))
-        similarity = 2 * shared / (len(one.word_pairs) + len(other.word_pairs))
-        if shared < needed or similarity < _SIMILARITY or _same_writer(one, other):
-            continue
-        small, large = sorted((group_of.setdefault(at, {at}) for at in (first, second)), key=len)
-        if small is not large:
-            large |= small
-            group_of.update(dict.fromkeys(small, large))
-        for at in (first, second):
-            most_shared[at] = max(most_shared.get(at, 0), shared)
-    groups = sorted(sorted(group) for group in {id(g): g for g in group_of.values()}.values())
-    return [_evidence(group, reviews, most_shared) for group in groups]
+    """Each group of copies, as evidence by position."""
+    links = link(reviews, range(len(reviews)))
+    groups = [group for group in groups_of(links) if not _is_one_writer(reviews, group)]
+    hostile = {at for group in groups for at in _hostile(reviews, group)}
+    # A hostile copy must not make its source, or two honest reviews that it joins, look copied.
+    others = [at for group in groups for at in group if at not in hostile]
+    own_links = link(reviews, others) if hostile else links
+    blamed = {at: size for at, size in _blamed(reviews, own_links) if at not in hostile}
+    # One later copy may be anyone's doing. Several are the listing's.
+    is_lone = len(blamed) == 1
+
+    def evidence(at: int, group: list[int], is_campaign: bool) -> Evidence:
+        if at not in blamed and at not in hostile:
+            return Evidence(Kind.COPIED_LATER, len(group) - 1)
+        is_certain = blamed.get(at, len(group)) > 2 or max(links[at].values()) >= _CERTAIN_PAIRS
+        counts = (
+            not is_lone if at in blamed else is_campaign and not is_critical(reviews[at].review)
+        )
+        kind = Kind.NEAR_DUPLICATE if counts else Kind.LATER_COPY
+        return Evidence(kind, len(group) - 1, Strength.STRONG if is_certain else Strength.WEAK)
+
+    found = []
+    for group in groups:
+        praising = sum(at in hostile and not is_critical(reviews[at].review) for at in group)
+        found.append({at: evidence(at, group, praising >= _UNVERIFIED_CAMPAIGN) for at in group})
+    return found
 
 
-def _candidates(reviews: Sequence[Examined], needed: float) -> Iterator[tuple[int, int]]:
-    """For each review, the few that it meets most often when all word pairs are sorted."""
-    sizes = np.array([len(one.word_pairs) for one in reviews], np.int64)
-    if np.count_nonzero(sizes >= needed) < 2:
-        return
-    count = len(reviews)
-    hashes = np.concatenate([one.word_pairs for one in reviews]).astype(np.int64)
-    hashes, owners = np.divmod(np.sort(hashes * count + np.repeat(np.arange(count), sizes)), count)
-    meetings = [
-        (owners[:-step] * count + owners[step:])[hashes[:-step] == hashes[step:]]
-        for step in range(1, _NEIGHBOURS + 1)
+def _is_one_writer(reviews: Sequence[Examined], group: list[int]) -> bool:
+    """Or one review, before and after an edit."""
+    (identity, *other_ids), (author, *other_authors) = (
+        {getattr(reviews[at].review, field) for at in group} for field in ("id", "author")
+    )
+    is_named = bool(author and not other_authors and not is_placeholder(author))
+    return len(group) <= _MOST_BY_ONE_WRITER and (is_named or bool(identity and not other_ids))
+
+
+def _hostile(reviews: Sequence[Examined], group: list[int]) -> list[int]:
+    """Those that turn an earlier review into a complaint, or copy a buyer's without buying."""
+    members = [reviews[at].review for at in group]
+    first_kind = _earliest([review for review in members if not is_critical(review)])
+    first_buyer = _earliest([review for review in members if review.verified or review.vine])
+
+    def follows(review: Review, first: datetime.date | None) -> bool:
+        return first is not None and (review.date or first) >= first
+
+    return [
+        at
+        for at, review in zip(group, members, strict=True)
+        if (is_critical(review) and follows(review, first_kind))
+        or (review.verified is False and not review.vine and follows(review, first_buyer))
     ]
-    pairs, met = np.unique(np.concatenate(meetings), return_counts=True)
-    firsts, seconds = np.divmod(pairs, count)
-    # Common word pairs lead to other neighbours, so copies meet less often than they match.
-    closeness = 2 * met / (sizes[firsts] + sizes[seconds])
-    likely = ((met >= needed / 2) & (closeness >= _SIMILARITY / 2)).nonzero()[0]
-    likely = likely[np.argsort(-closeness[likely], kind="stable")]
-    tries = [0] * count
-    for first, second in zip(firsts[likely].tolist(), seconds[likely].tolist(), strict=True):
-        if min(tries[first], tries[second]) < _CANDIDATES:
-            tries[first] += 1
-            tries[second] += 1
-            yield first, second
 
 
-def _same_writer(one: Examined, other: Examined) -> bool:
-    """People repeat themselves when they buy again, or edit a review."""
-    first, second = one.review, other.review
-    if first.id and first.id == second.id:
-        return True
-    return bool(first.author and first.author == second.author and not is_placeholder(first.author))
+def _earliest(reviews: list[Review]) -> datetime.date | None:
+    return min((review.date or datetime.date.min for review in reviews), default=None)
 
 
-def _evidence(
-    group: list[int], reviews: Sequence[Examined], most_shared: dict[int, int]
-) -> dict[int, Evidence]:
-    found = {}
-    for at in group:
-        is_certain = len(group) > 2 or most_shared[at] >= _CERTAIN_PAIRS
-        strength = Strength.STRONG if is_certain else Strength.WEAK
-        found[at] = Evidence(Kind.NEAR_DUPLICATE, len(group) - 1, strength)
-    dated = sorted((date, at) for at in group if (date := reviews[at].review.date))
-    if len(dated) == len(group) and dated[1][0] - dated[0][0] > _ORIGINAL_LEAD:
-        found[dated[0][1]] = Evidence(Kind.COPIED_LATER, len(group) - 1)
+def _blamed(reviews: Sequence[Examined], links: Links) -> list[tuple[int, int]]:
+    """The copies that are not the source of the others, each with the size of its group."""
+    found = []
+    for group in groups_of(links):
+        if _is_one_writer(reviews, group):
+            continue
+        lead = _ORIGINAL_LEAD if len(group) > 2 else datetime.timedelta(0)
+        for at in group:
+            date, later = reviews[at].review.date, [reviews[to].review.date for to in links[at]]
+            if not all(date and other and other - date > lead for other in later):
+                found.append((at, len(group)))
     return found

@@ -1,12 +1,15 @@
 """Short praise that says little alone, but reads like one campaign when taken together."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
+from derev_model.evidence.claims import _sentences
 from derev_model.evidence.examined import Examined
-from derev_model.evidence.kinds import Evidence, Kind, Strength
+from derev_model.evidence.kinds import Evidence, Kind, Strength, is_praise
+from derev_model.evidence.phrasebook import LANGUAGES, Phrasebook, phrasebook
 from derev_model.schema import Product
 from derev_model.text.cleaning import clean
 from derev_model.text.lexicon import regular_lemma
@@ -23,17 +26,8 @@ _POINTS = 2.5
 #: Fewer terms than this do no more than name the product.
 _FEWEST_TERMS = 4
 _PHRASE_WORDS = 5
-_PERSONAL = frozenset({"i", "me", "my", "we", "our", "us"})
-_EVERYDAY = frozenset(
-    """about advertised after again also amazing amazon arrived awesome beautiful been best better
-    bought came comfortable could cute deal definitely delivery described does done easy even
-    exactly excellent expected fantastic fast fine fits from gift good great happy have highly item
-    just light like little long look looks love loved loves made make makes money more much needed
-    nice only perfect perfectly pleased pretty price product purchase quality quick quickly really
-    recommend shipping size small some still super than thank thanks that them then these they
-    thing this time used value very well were what when will with wonderful work worked working
-    works worth would your""".split()  # noqa: SIM905
-)
+#: Shorter words are grammar, and so is hiragana in Japanese, where two characters make a noun.
+_TERM = re.compile(r"[^\W\u3041-\u309f]{4}|[\u30a1-\u30ff\u3400-\u9fff]{2}")
 
 
 @dataclass(frozen=True)
@@ -46,11 +40,11 @@ class _ShortReview:
     phrases: set[str]
 
     @classmethod
-    def of(cls, position: int, day: int, plain: str) -> Self:
-        tokens = plain.split(" ")
+    def of(cls, position: int, day: int, one: Examined) -> Self:
+        tokens, book = one.tokens.split(" "), phrasebook(one.language)
         words = [token for token in tokens if token.isalpha()]
         runs = (words[at : at + _PHRASE_WORDS] for at in range(len(words) - _PHRASE_WORDS + 1))
-        terms = _terms(words) if _PERSONAL.isdisjoint(words) else set()
+        terms = _terms(words, book) if book.personal.isdisjoint(words) else set()
         return cls(position, day, tokens, terms, set(map(" ".join, runs)))
 
 
@@ -64,8 +58,8 @@ def short_reviews(reviews: Sequence[Examined], product: Product) -> dict[int, Ev
     brief = [(day, at) for day, at in timeline if _is_short_praise(reviews[at])]
     if len(brief) < _FEWEST:
         return {}
-    shorts = [_ShortReview.of(at, day, reviews[at].tokens) for day, at in brief]
-    listing = _terms(split(clean(product.title or "")))
+    shorts = [_ShortReview.of(at, day, reviews[at]) for day, at in brief]
+    listing = _terms(split(clean(product.title or "")), phrasebook(None))
     found: dict[int, Evidence] = {}
     # Periods overlap by half, so each review is looked at twice.
     for offset in (0, _DAYS):
@@ -83,16 +77,15 @@ def short_reviews(reviews: Sequence[Examined], product: Product) -> dict[int, Ev
 
 
 def _is_short_praise(one: Examined) -> bool:
-    rating = one.review.rating
-    return one.language == "en" and 4 <= one.words <= _MOST_WORDS and (rating or 5) >= 4
+    return one.language in LANGUAGES and 4 <= one.words <= _MOST_WORDS and is_praise(one.review)
 
 
 def _stem(word: str) -> str:
     return regular_lemma(word, "VB").removesuffix("ful").removesuffix("e")
 
 
-def _terms(words: list[str]) -> set[str]:
-    return {_stem(word) for word in words if len(word) > 3 and word not in _EVERYDAY}
+def _terms(words: list[str], book: Phrasebook) -> set[str]:
+    return {_stem(word) for word in words if _TERM.match(word) and word not in book.everyday}
 
 
 def _alike(
@@ -117,6 +110,10 @@ def _evidence(
     text: str, short: _ShortReview, shared: set[str], listing: set[str], count: int
 ) -> Evidence:
     form = ("dated" if short.day else "undated") + "_listing" * bool(shared & listing)
-    runs = [(at, at + 1) for at, token in enumerate(short.tokens) if _stem(token) in shared]
-    phrases = locate(text, short.tokens, runs)
+    # It is short, so the sentence with most of the shared words is quoted whole.
+    sentence = max(
+        _sentences(short.tokens),
+        key=lambda run: sum(_stem(token) in shared for token in short.tokens[slice(*run)]),
+    )
+    phrases = locate(text, short.tokens, [sentence])
     return Evidence(Kind.SHORT_CLUSTER, count, Strength.WEAK, phrases, form)

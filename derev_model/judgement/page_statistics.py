@@ -5,7 +5,14 @@ from dataclasses import dataclass
 from math import sqrt
 from typing import Literal
 
-from derev_model.evidence.kinds import Kind, Origin, ReviewEvidence, Strength, is_critical
+from derev_model.evidence.kinds import (
+    Kind,
+    Origin,
+    ReviewEvidence,
+    Strength,
+    is_critical,
+    is_praise,
+)
 
 Statistic = Literal["wording", "machine_text", "strong_signs", "weak_signs", "reports"]
 
@@ -16,7 +23,6 @@ _SURE = 100
 #: The levels that are read. Lower ones all say "ordinary", and higher ones no more than "strong".
 #: The lowest also stands for a review that is no praise. Chosen on the listings fitted on.
 LEVELS = {Kind.WORDING: (-3.0, 1.5), Kind.MACHINE_TEXT: (-1.5, 2.0)}
-_PRAISE_STARS = 4
 #: The origins of the signs that speak against the product, other than the scorers'.
 COUNTED_ORIGINS = (Origin.RULE, Origin.COMPARISON, Origin.OTHER_PRODUCTS)
 
@@ -42,7 +48,7 @@ def page_statistics(reviews: Sequence[ReviewEvidence]) -> PageStatistics:
             if kind in levels and not one.review.vine:
                 lowest, highest = LEVELS[kind]
                 level = min(max(evidence.level, lowest), highest)
-                levels[kind].append(level if is_praise(one) else lowest)
+                levels[kind].append(level if is_praise(one.review) else lowest)
             elif kind.origin in COUNTED_ORIGINS and not is_critical(one.review):
                 strongest = max(strongest, evidence.strength)
             elif kind.origin == Origin.REPORT:
@@ -63,10 +69,6 @@ def page_statistics(reviews: Sequence[ReviewEvidence]) -> PageStatistics:
             "reports": scale * reports,
         },
     )
-
-
-def is_praise(evidence: ReviewEvidence) -> bool:
-    return (evidence.review.rating or _PRAISE_STARS) >= _PRAISE_STARS
 
 
 def _upper_half(levels: list[float], lowest: float) -> float:

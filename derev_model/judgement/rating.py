@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from derev_model.evidence.kinds import Origin
-from derev_model.judgement.page_statistics import is_praise
+from derev_model.evidence.kinds import Origin, is_praise
 from derev_model.judgement.product_model import FEWEST_CHECKED, Assessment
 from derev_model.judgement.verdict import Judged
 from derev_model.schema import Product
@@ -52,4 +51,4 @@ def _is_left_out(judged: Judged, assessment: Assessment) -> bool:
     if judged.verdict != "doubtful":
         return judged.verdict == "suspicious"
     is_attack = any(one.kind.origin == Origin.ATTACK and one.strength for one in judged.shown)
-    return is_attack or (assessment.grade not in ("A", "B") and is_praise(judged.evidence))
+    return is_attack or (assessment.grade not in ("A", "B") and is_praise(judged.evidence.review))

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from derev_model.evidence.kinds import Evidence, Kind, Origin, ReviewEvidence, Strength
-from derev_model.judgement.page_statistics import COUNTED_ORIGINS, Statistic, is_praise
+from derev_model.evidence.kinds import Evidence, Kind, Origin, ReviewEvidence, Strength, is_praise
+from derev_model.judgement.page_statistics import COUNTED_ORIGINS, Statistic
 from derev_model.judgement.product_model import Assessment
 from derev_model.judgement.rating import AdjustedRating, adjusted_rating
 from derev_model.judgement.verdict import Judged
@@ -84,7 +84,9 @@ def is_tallied(evidence: ReviewEvidence, kind: Kind) -> bool:
     if kind == Kind.MACHINE_TEXT:
         return evidence.strength(kind) == Strength.STRONG
     return (
-        is_praise(evidence) and not evidence.review.vine and evidence.found[kind].level > _LEANING
+        is_praise(evidence.review)
+        and not evidence.review.vine
+        and evidence.found[kind].level > _LEANING
     )
 
 

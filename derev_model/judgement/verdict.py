@@ -2,16 +2,21 @@
 
 from dataclasses import dataclass
 
-from derev_model.evidence.kinds import Evidence, Kind, Origin, ReviewEvidence, Strength, is_critical
-from derev_model.judgement.page_statistics import is_praise
+from derev_model.evidence.kinds import (
+    Evidence,
+    Kind,
+    Origin,
+    ReviewEvidence,
+    Strength,
+    is_critical,
+    is_praise,
+)
 from derev_model.judgement.product_model import Assessment
 from derev_model.schema import Verdict
 
 #: What a sign from comparing reviews adds to the log odds. No labels exist to fit these on.
 _LOG_ODDS = {Strength.NONE: 0.0, Strength.WEAK: 0.7, Strength.STRONG: 2.5}
 _COMPARED = (Origin.COMPARISON, Origin.OTHER_PRODUCTS)
-#: Honest reviews show these by chance, so one of them means little on an ordinary page.
-_BY_CHANCE = (Origin.SCORER, Origin.COMPARISON)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +54,9 @@ def _signs(evidence: ReviewEvidence, product: Assessment) -> dict[Kind, Strength
         # Amazon itself gave a Vine reviewer the product, and the labelled fakes write like them.
         signs[Kind.WORDING] = Strength.WEAK
     # Honest people use chatbots too, so that alone is a label and no sign.
-    is_one_of_many = product.machine_heavy and is_praise(evidence) and not evidence.review.vine
+    is_one_of_many = (
+        product.machine_heavy and is_praise(evidence.review) and not evidence.review.vine
+    )
     if machine == Strength.STRONG and (signs or is_one_of_many):
         signs[Kind.MACHINE_TEXT] = Strength.WEAK
     return signs
@@ -65,13 +72,18 @@ def _verdict(evidence: ReviewEvidence, signs: dict[Kind, Strength], product: Ass
         return "suspicious"
     if product.light in ("A", "B"):
         first, *others = signs
-        is_chance = not (strong or others) and first.origin in _BY_CHANCE
-        return unflagged if is_chance and first != Kind.MACHINE_TEXT else "doubtful"
+        return "doubtful" if strong or others or not _may_be_chance(first, evidence) else unflagged
     # Signs in one text are not independent, so they add up only with one from outside it.
     # A faulty batch brings many honest complaints at once, so those never add up.
     is_compared = any(kind.origin in _COMPARED for kind in signs)
     adds_up = len(signs) > 1 and is_compared and not is_critical(evidence.review)
     return "suspicious" if (strong or adds_up) and product.light != "C" else "doubtful"
+
+
+def _may_be_chance(kind: Kind, evidence: ReviewEvidence) -> bool:
+    """Honest buyers' reviews show these now and then, so one means little on an ordinary page."""
+    is_compared = kind.origin == Origin.COMPARISON
+    return kind == Kind.WORDING or (is_compared and evidence.review.verified is not False)
 
 
 def _is_shown(evidence: Evidence, tells_wording: bool) -> bool:

@@ -50,6 +50,8 @@ def _headline(findings: ProductFindings) -> Message:
     if grade is None:
         values = {"needed": FEWEST_CHECKED, "count": flagged or checked}
         return Message("too_few", values, "flagged" if flagged else "some" if checked else "none")
+    if grade in ("A", "B") and findings.kinds[Kind.LOW_RATING_WAVE]:
+        return Message("within_chance", form="wave")
     form = "all_checks"
     if findings.kinds[Kind.WORDING] < findings.kinds[Kind.NOT_ENGLISH]:
         form = "no_wording" if findings.kinds[Kind.MACHINE_TEXT] else "no_scorers"

@@ -5,12 +5,8 @@ import sys
 import pytest
 
 from derev_model import Page, Product, Review
-from tests.reviews import CHATBOT, HONEST, codes, page, reason
+from tests.reviews import CHATBOT, GUSHING, HONEST, codes, page, reason
 
-GUSHING = (
-    "This product is amazing! The quality is awesome and it is very easy to use. I highly "
-    "recommend this product to everyone. Thanks for such a great product, I really love it!"
-)
 DISGUISES = [
     str.upper,
     str.lower,

@@ -1,5 +1,7 @@
+import pytest
+
 from derev_model import Product, Review
-from tests.reviews import HONEST, codes, day
+from tests.reviews import HONEST, codes, day, page
 
 OFFSETS = [0, 110, 230, 400, 300, 300, 301, 301, 302, 302]
 
@@ -29,5 +31,22 @@ def test_vine_reviews_arrive_together_and_do_not_count(detector):
     assert not in_burst(detector, vine=True)
 
 
-def test_a_burst_of_complaints_is_never_suspicious(detector):
-    assert "suspicious" not in {r.verdict for r in in_burst(detector, rating=1, verified=False)}
+def test_complaints_from_buyers_are_a_faulty_batch_and_no_burst(detector):
+    assert not in_burst(detector, rating=1)
+
+
+def one_liners(detector, ratings, **fields):
+    reviews = page([f"Great, {n} stars" for n in range(10)], spacing=0, rating=5, **fields)
+    return detector.analyze(reviews, Product(rating_count=ratings))
+
+
+@pytest.mark.parametrize(("ratings", "verified"), [(10, False), (None, False), (10, True)])
+def test_praise_of_one_day_that_is_all_there_is_gets_a_warning(detector, ratings, verified):
+    analysis = one_liners(detector, ratings, verified=verified)
+    assert {result.verdict for result in analysis.reviews} == {"doubtful"}
+    assert analysis.summary.grade in "DF"
+
+
+@pytest.mark.parametrize("ratings", [None, 5000])
+def test_the_newest_verified_praise_of_a_busy_product_gets_none(detector, ratings):
+    assert {result.verdict for result in one_liners(detector, ratings).reviews} == {"not_scored"}

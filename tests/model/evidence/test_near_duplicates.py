@@ -49,10 +49,7 @@ def test_works_great_is_no_copy(detector):
     "twice",
     [
         [{"id": "R1"}, {"id": "R1"}],
-        [
-            {"id": "R1", "author": "buyer", "date": day(0)},
-            {"id": "R2", "author": "buyer", "date": day(0)},
-        ],
+        [{"author": "buyer", "date": day(0)}] * 2,
         [{}, {}],
     ],
 )
@@ -60,6 +57,58 @@ def test_a_review_given_twice_counts_once_and_is_no_copy(detector, twice):
     analysis = detector.analyze([Review(text=ORIGINAL, **fields) for fields in twice])
     assert [result.duplicate_group for result in analysis.reviews] == [None, None]
     assert analysis.summary.read == 1
+
+
+@pytest.mark.parametrize("ids", ["R{}", "{}"])
+@pytest.mark.parametrize(
+    ("author", "spacing"), [("Amazon Customer", 0), ("Sarah", 0), ("Sarah", 3)]
+)
+def test_different_ids_are_different_reviews_whatever_the_name(detector, ids, author, spacing):
+    reviews = page([ORIGINAL] * 9 + HONEST[:3], spacing, author=author)
+    reviews = [one.model_copy(update={"id": ids.format(at)}) for at, one in enumerate(reviews)]
+    summary = detector.analyze(reviews).summary
+    assert (summary.read, summary.suspicious, summary.grade) == (12, 9, "F")
+
+
+@pytest.mark.parametrize("numbered", [False, True])
+def test_a_page_saved_several_times_counts_once_and_says_so(detector, numbered):
+    once = page([*HONEST[:6], "Great", "Great", "Works"], spacing=0, id=None, author=None)
+    ids = [str(number) if numbered else None for number in range(36)]
+    saved = [one.model_copy(update={"id": id_}) for one, id_ in zip(once * 4, ids, strict=True)]
+    analysis = detector.analyze(saved)
+    assert (analysis.summary.read, analysis.summary.merged) == (9, 27)
+    assert [result.repeat for result in analysis.reviews] == [False] * 9 + [True] * 27
+    assert "merged" in codes(analysis.summary)
+
+
+@pytest.mark.parametrize(
+    "copies",
+    [
+        [{"rating": 1, "verified": False, "date": day(9)}],
+        [{"rating": 1, "verified": False, "date": None}],
+        [{"rating": 1, "verified": True, "date": day(0)}] * 5,
+        [{"rating": 5, "verified": False, "date": day(9)}] * 3,
+        [{"rating": 5, "verified": True, "date": day(1)}],
+    ],
+)
+def test_neither_the_original_nor_the_product_is_blamed_for_a_later_or_hostile_copy(
+    detector, copies
+):
+    planted = [Review(text=ORIGINAL, id=f"C{at}", **fields) for at, fields in enumerate(copies)]
+    analysis = detector.analyze([*page([ORIGINAL, *HONEST]), *planted])
+    assert (analysis.reviews[0].verdict, analysis.summary.grade) == ("no_signs", "A")
+    assert {result.verdict for result in analysis.reviews[11:]} == {"suspicious"}
+
+
+def test_a_copy_that_joins_two_honest_reviews_does_not_make_them_copies(detector):
+    joined = Review(text=f"{HONEST[5]} {HONEST[7]}", rating=1, verified=False, date=day(500))
+    results = detector.analyze([*page(HONEST), joined]).reviews
+    assert {result.verdict for result in results[:10]} == {"no_signs"}
+
+
+def test_many_unverified_copies_that_praise_count_against_the_product(detector):
+    planted = [Review(text=ORIGINAL, id=f"C{at}", rating=5, verified=False) for at in range(6)]
+    assert detector.analyze([*page([ORIGINAL, *HONEST[:3]]), *planted]).summary.grade in "DF"
 
 
 def test_a_buyer_may_repeat_themselves(detector):
@@ -72,4 +121,4 @@ def test_finds_a_pair_and_a_crowd_of_copies_among_thousands(detector):
     texts = [" ".join(chance.choices(words, k=25)) for _ in range(2000)]
     texts = [ORIGINAL, *texts, *[FRENCH] * 300, REWORDED]
     groups = [r.duplicate_group for r in detector.analyze(page(texts, date=None)).reviews]
-    assert groups == [1, *[None] * 2000, *[2] * 300, 1]
+    assert groups == [2, *[None] * 2000, *[1] * 300, 2]

@@ -78,7 +78,7 @@ def test_the_lack_of_a_grade_hides_no_warning():
 
 def test_where_wording_was_not_judged_the_headline_says_which_checks_were_made():
     assert (
-        "cannot judge paid wording"
+        "Paid wording cannot be judged"
         in summary([review(FOREIGN, HUMAN_STYLE)] * 8).reasons[0].message
     )
 

@@ -34,6 +34,10 @@ NEITHER = [
     "It offers great value for money, so 5 stars from me.",
     "I would pay the money again to get such a five star kettle.",
     "They sent a free replacement so I am updating my review.",
+    "Paid with my credit card and got cash back for this five star kettle.",
+    "They gave me a refund for this five star kettle when it arrived dented.",
+    "Used my gift card and a voucher to get this 5 star blender.",
+    "Other brands offer gift cards for reviews, this one earns them.",
 ]
 
 
@@ -68,7 +72,57 @@ def test_vine_is_labelled_and_its_disclosure_is_not_held_against_it(detector):
     assert not {"incentive_disclosed", "unverified_purchase"} & {*codes(result)}
 
 
-def test_a_report_counts_against_the_product(detector):
-    summary = detector.analyze(page([*HONEST[:9], REPORTS[0]])).summary
-    assert summary.grade != "A"
-    assert "seller_offer_reported" in codes(summary)
+def grade_with(detector, reports, **fields):
+    claims = page(reports, rating=1, id=None, author=None, **fields)
+    return detector.analyze([*page(HONEST), *claims]).summary
+
+
+def test_buyers_reports_count_against_the_product_and_have_a_label(detector):
+    summary = grade_with(detector, REPORTS[:4])
+    assert (summary.grade in "DF", codes(summary)[1]) == (True, "seller_offer_reported")
+    assert judged(detector, REPORTS[0]).label == "Reports a reward offered for reviews"
+
+
+def test_unverified_or_repeated_reports_count_for_little(detector):
+    assert grade_with(detector, REPORTS, verified=False).grade == "A"
+    assert grade_with(detector, ["Seller offered money for reviews."] * 3).grade in "AB"
+
+
+@pytest.mark.parametrize(
+    ("sentence", "code", "quoted"),
+    [
+        ("As an AI language model, I cannot use a kettle.", "chatbot_leftover", "As an AI"),
+        ("Sure! Here's a positive review you can use:", "chatbot_leftover", "Here's a positive"),
+        ("I love my [Product Name] so much.", "chatbot_leftover", "[Product Name]"),
+        ("Let me know if you'd like a shorter version!", "chatbot_leftover", "shorter version"),
+        ("\n## Design and build\nIt is steel.", "chatbot_leftover", "## Design and build"),
+        (
+            "Message us on WhatsApp for a full refund after your review",
+            "reward_offered",
+            "WhatsApp",
+        ),
+        (
+            "Leave a 5 star review and email us to get a $10 gift card.",
+            "reward_offered",
+            "email us",
+        ),
+    ],
+)
+def test_a_leftover_or_an_offer_in_the_text_is_flagged_and_quoted(detector, sentence, code, quoted):
+    reviews = page([f"{HONEST[0]} {sentence}", *HONEST[1:]])
+    result = detector.analyze(reviews).reviews[0]
+    assert result.verdict in ("doubtful", "suspicious")
+    assert quoted in reason(result, code).phrases[0].text
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Here's a quick review after two weeks: it works.",
+        "My #1 gripe is the lid, and # 2 is the cord.",
+        "**Update:** still fine [sic], as an aid for my mother.",
+        "The note said to message us on WhatsApp for a refund after your review.",
+    ],
+)
+def test_people_s_own_words_are_no_leftover_and_no_offer(detector, sentence):
+    assert not {"chatbot_leftover", "reward_offered"} & {*codes(judged(detector, sentence))}
