@@ -3,18 +3,18 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from derev_model.evidence.claims import claims
+import numpy as np
+
 from derev_model.evidence.examined import Examined
 from derev_model.evidence.kinds import Evidence, Kind
 from derev_model.evidence.word_pairs import word_pairs
 from derev_model.features.batch import Batch
 from derev_model.features.cues import Cues
+from derev_model.folder.manifest import ScorerPart
 from derev_model.folder.reading import Folder
-from derev_model.schema import MAX_REVIEW_CHARACTERS, Page, Review
-from derev_model.scorers.protocol import open_scorer
-from derev_model.text.cleaning import clean
-from derev_model.text.language import is_english
-from derev_model.text.splitting import split
+from derev_model.schema import Page, Review
+from derev_model.scorers.batching import TAGGED_LANGUAGE, batch_of, ruled_text
+from derev_model.scorers.protocol import Scorer, open_scorer
 from derev_model.text.tagger import Tagger
 
 #: Enough to hide numpy's cost for each call, and few enough to stay in the processor's cache.
@@ -24,7 +24,13 @@ _BATCH_CHARACTERS = 40_000
 class Examiner:
     def __init__(self, folder: Folder) -> None:
         self.tagger = Tagger(folder.files)
-        self._scorers = [(part, open_scorer(folder, part)) for part in folder.manifest.scorers]
+        self._folder = folder
+        self._scorers: dict[str, Scorer] = {}
+        # Another language's scorers are opened when it is first met.
+        for part in folder.manifest.scorers:
+            if part.language == TAGGED_LANGUAGE:
+                self._scorer(part)
+        self._fewest_words = min(part.calibration.bands[0] for part in folder.manifest.scorers)
         self._cluster_days = max(part.features.cluster_days for part in folder.manifest.scorers)
 
     def examine_pages(self, pages: Sequence[Page]) -> Iterator[list[Examined]]:
@@ -43,22 +49,42 @@ class Examiner:
                 start, size = stop, 0
 
     def _examine(self, reviews: Sequence[Review], cues: Cues) -> Iterator[Examined]:
-        # Cleaning spells out ligatures, which can make a text many times longer.
-        split_texts = [split(clean(review.text)[:MAX_REVIEW_CHARACTERS]) for review in reviews]
-        batch = Batch(self.tagger.tag_words(split_texts), cues)
-        words, english = batch.tokens.word_counts.tolist(), is_english(batch.tokens).tolist()
-        found: list[list[Evidence]] = [[] for _ in reviews]
-        for part, scorer in self._scorers:
-            fewest = part.calibration.bands[0]
-            rows = [row for row, count in enumerate(words) if english[row] and count >= fewest]
-            for row, evidence in scorer.score(reviews, batch, rows):
+        texts, ruled = zip(*map(ruled_text, reviews), strict=True)
+        by_language: dict[str | None, list[int]] = {}
+        for row, text in enumerate(texts):
+            by_language.setdefault(text.language, []).append(row)
+        examined = {}
+        for language, rows in by_language.items():
+            own_cues = cues if len(rows) == len(texts) else cues.take(np.array(rows))
+            batch = batch_of([texts[row] for row in rows], own_cues, language, self.tagger)
+            counts, scored = batch.tokens.word_counts.tolist(), self._score(batch, language)
+            for row, words, pairs, found in zip(
+                rows, counts, word_pairs(batch.tokens), scored, strict=True
+            ):
+                tokens = " ".join(texts[row].tokens)
+                found += ruled[row]
+                examined[row] = Examined(reviews[row], tokens, words, language, pairs, found)
+        return map(examined.__getitem__, range(len(reviews)))
+
+    def _score(self, batch: Batch, language: str | None) -> list[list[Evidence]]:
+        """What the scorers find in each review, and why its wording was not judged if so."""
+        words = batch.tokens.word_counts.tolist()
+        found: list[list[Evidence]] = [[] for _ in words]
+        parts = [part for part in self._folder.manifest.scorers if part.language == language]
+        for part in parts:
+            rows = [row for row, count in enumerate(words) if count >= part.calibration.bands[0]]
+            for row, evidence in self._scorer(part).score(batch, rows) if rows else ():
                 found[row].append(evidence)
-        for row, (review, pairs) in enumerate(zip(reviews, word_pairs(batch.tokens), strict=True)):
-            tokens = " ".join(split_texts[row])
-            if not found[row]:
-                is_foreign = not english[row] and (words[row] > 3 or not tokens.isascii())
-                found[row].append(Evidence(Kind.NOT_ENGLISH if is_foreign else Kind.TOO_SHORT))
-            found[row] += claims(review, split_texts[row], "en")[0]
-            yield Examined(
-                review, tokens, words[row], "en" if english[row] else None, pairs, found[row]
-            )
+        has_wording = any(part.kind == "wording" for part in parts)
+        for listed, count in zip(found, words, strict=True):
+            if not listed and (has_wording or count < self._fewest_words):
+                listed.append(Evidence(Kind.TOO_SHORT))
+            elif not has_wording and language != TAGGED_LANGUAGE:
+                listed.append(Evidence(Kind.NOT_ENGLISH))
+        return found
+
+    def _scorer(self, part: ScorerPart) -> Scorer:
+        """Two threads may both open one, which does no harm."""
+        if part.name not in self._scorers:
+            self._scorers[part.name] = open_scorer(self._folder, part)
+        return self._scorers[part.name]

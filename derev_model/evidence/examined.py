@@ -12,6 +12,7 @@ class Examined:
     review: Review
     #: Its cleaned tokens, joined by spaces.
     tokens: str
+    #: This count and the pairs below leave out what was set aside from the scorers.
     words: int
     language: str | None
     #: A hash of each pair of neighbouring words.

@@ -55,6 +55,7 @@ class Kind(Enum):
     INCENTIVE_DISCLOSED = "incentive_disclosed", Origin.RULE
     SOLICITATION = "reward_offered", Origin.RULE
     CHATBOT_LEFTOVER = "chatbot_leftover", Origin.RULE
+    MIXED_SCRIPTS = "mixed_scripts", Origin.RULE
     NEAR_DUPLICATE = "near_duplicate", Origin.COMPARISON
     BURST = "burst", Origin.COMPARISON
     SHORT_CLUSTER = "short_cluster", Origin.COMPARISON

@@ -1,11 +1,12 @@
 """Several reviews as the classifiers see them."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
 from derev_model.arrays import Ints
 from derev_model.features.cues import Cues
+from derev_model.text.preparing import Prepared
 from derev_model.text.tokens import Tokens
 
 T = TypeVar("T")
@@ -15,6 +16,8 @@ T = TypeVar("T")
 class Batch:
     tokens: Tokens
     cues: Cues
+    #: The texts that the tokens were read from.
+    texts: Sequence[Prepared]
     #: What was worked out from the tokens alone.
     _shared: dict[Hashable, Any] = field(default_factory=dict, repr=False)
 
@@ -22,10 +25,11 @@ class Batch:
         return len(self.tokens)
 
     def take(self, rows: Ints) -> "Batch":
-        return Batch(self.tokens.take(rows), self.cues.take(rows))
+        texts = [self.texts[row] for row in rows.tolist()]
+        return Batch(self.tokens.take(rows), self.cues.take(rows), texts)
 
     def with_cues(self, cues: Cues) -> "Batch":
-        return Batch(self.tokens, cues, self._shared)
+        return Batch(self.tokens, cues, self.texts, self._shared)
 
     def shared(self, name: Hashable, compute: Callable[[], T]) -> T:
         """Work out something once, though several classifiers ask for it."""

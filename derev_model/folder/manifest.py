@@ -34,7 +34,8 @@ class ScorerPart(Part):
     kind: ScorerKind
     language: str
     #: The checksum of the tagger's tables that it was fitted with. No other tagger suits it.
-    tagger: str
+    #: None for a language that is read without a tagger.
+    tagger: str | None
     features: FeatureSettings
     calibration: Calibration
     recipe: dict[str, Any]

@@ -41,7 +41,7 @@ class Folder:
     def stale_scorers(self) -> list[ScorerPart]:
         """Those that were fitted with another tagger, and would misread this one's tokens."""
         tagger = self.manifest.files[TABLES_FILE]
-        return [part for part in self.manifest.scorers if part.tagger != tagger]
+        return [part for part in self.manifest.scorers if part.tagger not in (tagger, None)]
 
     def without_stale_scorers(self) -> "Folder":
         """For measuring one scorer while another still waits to be fitted again."""

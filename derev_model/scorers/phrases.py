@@ -9,7 +9,6 @@ from derev_model.arrays import Floats, Ints
 from derev_model.features.batch import Batch
 from derev_model.features.space import FeatureSpace
 from derev_model.schema import Phrase
-from derev_model.text.splitting import locate
 
 _PHRASES = 2
 #: A longer sentence is offered clause by clause, and a longer clause not at all.
@@ -24,7 +23,7 @@ _JOINING = frozenset({"and", "but", "or", "so", "which", "plus"})
 
 
 def weightiest_phrases(
-    text: str, batch: Batch, review: int, space: FeatureSpace, columns: Ints, effects: Floats
+    batch: Batch, review: int, space: FeatureSpace, columns: Ints, effects: Floats
 ) -> list[Phrase]:
     """Weightiest first. Each n-gram's effect is shared among the tokens where it stands."""
     tokens, span = batch.tokens, batch.tokens.span(review)
@@ -46,7 +45,9 @@ def weightiest_phrases(
         for first, stop in _units(words, count)
         if telling[stop] > telling[first] and weight[stop] - weight[first] > least
     )
-    phrases = locate(text, words, [(first, stop) for _, first, stop in ranked[:_PHRASES]])
+    phrases = batch.texts[review].locate_read(
+        [(first, stop) for _, first, stop in ranked[:_PHRASES]]
+    )
     # Tokens do not show a line break, which ends a sentence as well as a full stop does.
     return [one for one in phrases if "\n" not in one.text and "<br" not in one.text.lower()]
 

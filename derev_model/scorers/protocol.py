@@ -7,7 +7,6 @@ from derev_model.evidence.kinds import Evidence
 from derev_model.features.batch import Batch
 from derev_model.folder.manifest import ScorerKind, ScorerPart
 from derev_model.folder.reading import Folder
-from derev_model.schema import Review
 from derev_model.scorers.calibration import Calibration
 from derev_model.scorers.classifier import Classifier
 from derev_model.scorers.machine_text import MachineText
@@ -15,9 +14,7 @@ from derev_model.scorers.wording import Wording
 
 
 class Scorer(Protocol):
-    def score(
-        self, reviews: Sequence[Review], batch: Batch, rows: Sequence[int]
-    ) -> Iterator[tuple[int, Evidence]]:
+    def score(self, batch: Batch, rows: Sequence[int]) -> Iterator[tuple[int, Evidence]]:
         """The evidence on these rows, which are in its language and long enough for it."""
 
 

@@ -9,7 +9,6 @@ from derev_model.arrays import Floats, Ints
 from derev_model.evidence.kinds import Evidence, Kind
 from derev_model.features.batch import Batch
 from derev_model.features.measures import measure
-from derev_model.schema import Review
 from derev_model.scorers.calibration import Calibration, purchase_kind
 from derev_model.scorers.classifier import Classifier
 from derev_model.scorers.description import description
@@ -25,9 +24,7 @@ class Wording:
     classifier: Classifier
     calibration: Calibration
 
-    def score(
-        self, reviews: Sequence[Review], batch: Batch, rows: Sequence[int]
-    ) -> Iterator[tuple[int, Evidence]]:
+    def score(self, batch: Batch, rows: Sequence[int]) -> Iterator[tuple[int, Evidence]]:
         """Every text is judged as a verified purchase's would be. The lack of the badge can only
         add to that, so a confirmed purchase never makes a sign stronger.
         """
@@ -48,7 +45,7 @@ class Wording:
             phrases, form = [], None
             if strength:
                 space, effects = self.classifier.space, self.classifier.effects(margins, row)
-                phrases = weightiest_phrases(reviews[row].text, batch, row, space, *effects)
+                phrases = weightiest_phrases(batch, row, space, *effects)
                 form = description(batch.tokens.words[batch.tokens.span(row)])
                 yield from ((row, one) for one in self._telling_inputs(batch, row, *effects))
             log_odds = calibration.log_odds(own_values[row], purchases[row])

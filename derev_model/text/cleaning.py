@@ -1,4 +1,6 @@
-"""Removes what must not move a verdict: case, markup, accents and typographic variants."""
+"""Removes what must not move a verdict: the shop's labels, look-alike letters, case, markup, the
+accents of Latin letters and typographic variants.
+"""
 
 import html
 import re
@@ -7,14 +9,26 @@ from bisect import bisect_right
 from functools import lru_cache
 from operator import itemgetter
 
+from derev_model.text.look_alikes import fold_look_alikes
+from derev_model.text.shop_labels import blank_labels
+
+#: The marks without which a word is another word: the vowel signs of the scripts of India and of
+#: Thai and Lao, and the voicing marks of Japanese. Hebrew and Arabic are mostly written without.
+NEEDED_MARKS = "\u3099\u309a" + "".join(
+    mark for mark in map(chr, range(0x900, 0xF00)) if unicodedata.category(mark) in ("Mn", "Mc")
+)
+#: Letters before this one are Latin, or Greek, which drops its accents in capitals.
+_FIRST_KEEPING_MARKS = "\u0400"
+
 # One leading character class lets the engine skip plain text at full speed.
 _SPECIAL = re.compile(
-    r"""[^\t-\r -%'-;=-Z\\-_a-~]
-        (?: (?<=&) lt; br \s{0,9} /? &gt;
-          | (?<=&) (?:amp;){0,3} \#?[a-z0-9]{1,10} ;
-          | (?<=<) /? (?:br|p|div|span|b|i|em|strong|a) (?:\s[^<>=]{0,20}=[^<>]{0,300})? \s{0,9} /?>
-          | (?<=\[) \[ (?:videoid|asin): [^\]]{0,300} \]\]
-          | (?<![&<\[])
+    rf"""[^\t-\r -%'-;=-Z\\-_a-~]
+        (?: (?<=&) lt; br \s{{0,9}} /? &gt;
+          | (?<=&) (?:amp;){{0,3}} \#?[a-z0-9]{{1,10}} ;
+          | (?<=<) /? (?:br|p|div|span|b|i|em|strong|a)
+                   (?:\s[^<>=]{{0,20}}=[^<>]{{0,300}})? \s{{0,9}} /?>
+          | (?<=\[) \[ (?:videoid|asin): [^\]]{{0,300}} \]\]
+          | (?<![&<\[]) [{NEEDED_MARKS}\u0306\u0308\uff9e\uff9f]{{0,3}}
         )""",
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
@@ -31,28 +45,35 @@ _INVISIBLE = {"Cc", "Cf", "Cs", "Mc", "Me", "Mn"}
 
 @lru_cache(maxsize=8192)
 def _plain(special: str) -> str:
-    if len(special) > 1:
+    if special[0] in "&<[" and len(special) > 1:
         if special[0] != "&" or special.lower().startswith("&lt;br"):
             return " "
         entity = re.sub("^&(?:amp;)+(?=.)", "&", special.lower())
         return "".join(map(_plain, html.unescape(entity)))
-    if special.isspace():
+    if special[0].isspace():
         return " "
-    if special in _TYPOGRAPHY:
-        return _TYPOGRAPHY[special]
+    if special[0] in _TYPOGRAPHY:
+        return _TYPOGRAPHY[special[0]]
     parts = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", special).casefold())
+    if parts[0].isalpha() and parts[0] >= _FIRST_KEEPING_MARKS:
+        return unicodedata.normalize("NFC", parts)
     return "".join(part for part in parts if unicodedata.category(part) not in _INVISIBLE)
 
 
+def _unmasked(text: str) -> str:
+    """Both steps keep each character's position."""
+    return blank_labels(fold_look_alikes(text))
+
+
 def clean(text: str) -> str:
-    return _SPECIAL.sub(lambda match: _plain(match[0]), text).lower()
+    return _SPECIAL.sub(lambda match: _plain(match[0]), _unmasked(text)).lower()
 
 
 def origins(text: str, spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
     """Where stretches of `clean(text)` came from in `text`."""
     # For each replacement: where it ends in the clean text, its length there, and its source.
     changes = [(0, 0, 0, 0)]
-    for match in _SPECIAL.finditer(text):
+    for match in _SPECIAL.finditer(_unmasked(text)):
         clean_end, _, _, source_end = changes[-1]
         length = len(_plain(match[0]))
         changes.append((clean_end + match.start() - source_end + length, length, *match.span()))

@@ -1,32 +1,132 @@
-"""Whether a review is English that the models know.
+"""A review's language, and which of its sentences are in another.
 
-The tagger's lexicon already says which words are common English, so this costs a few sums.
+Plain English is told by its common words, which costs next to nothing. The identifier is asked
+only about a text that those leave in doubt.
 """
 
-import numpy as np
+import re
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
 
-from derev_model.arrays import Bools
-from derev_model.text.lexicon import word_key
-from derev_model.text.tokens import Tokens
+from derev_model.text.identifier import language_scores
+from derev_model.text.splitting import PUNCTUATION, is_word
 
-_FAMILIAR_RANK = 12_000
-_GRAMMAR_RANK = 100
-#: Neighbouring languages share many words with English, but not these.
-_FOREIGN_WORDS = """
-    al bien bon buen buena bueno che com con das de del der des di du een ein el en es est et het
-    ich il ist je la las le les lo los mas mi mit molto muito muy nao nicht para pas pero por pour
-    producto produit que se sehr tres um un una und une y
-"""
-_FOREIGN = np.array(sorted(map(word_key, _FOREIGN_WORDS.split())), np.uint32)
+ENGLISH_WORDS_FILE, SHARED_WORDS_FILE = "english_words.txt", "shared_words.txt"
+#: A text's shape has one of these characters for each token. A shared word is one that English has
+#: in common with other languages, and an unknown one is any other in Latin letters.
+ENGLISH, SHARED, UNKNOWN, OTHER_SCRIPT, NUMBER, STOP, SYMBOL, OTHER = "esux9.*,"
+
+Span = tuple[int, int]
+
+_CACHED_TOKENS, _LONGEST_CACHED = 60_000, 30
+_STOPS = frozenset(".!?\u061f\u0964\u3002")
+#: Emoticons, and rows of the signs that are ordinary when they stand alone.
+_DECORATION = re.compile(r"[:;]-?[()/]+|[-/&%$+:;()]{3,}|_+|([/&%$+])\1")
+_FIRST_OTHER_SCRIPT = "\u0370"
+#: A decimal point ends no sentence.
+_SENTENCE = re.compile(r"[^.]++(?:(?<=9)\.9[^.]*+)*+\.*")
+#: English with a foreign sentence added is still English if this share of its words is left, or
+#: the smaller share and enough words to be scored.
+_ENGLISH_SHARE, _LEAST_ENGLISH_SHARE, _ENOUGH_ENGLISH = 0.45, 0.25, 15
+#: In the identifier's log odds: what each English word adds to English, and how far another
+#: language must be ahead of a review's own for a sentence to be in it, or to be named at all.
+_PER_ENGLISH_WORD, _CLEARLY_AHEAD, _AHEAD = 4.0, 12.0, 1.0
+#: A short text fits many languages, and is likelier to be in one that a store speaks.
+_HEAD_STARTS = {"en": 5, **dict.fromkeys(("ar", "de", "es", "fr", "hi", "it", "ja", "pt"), 3)}
 
 
-def is_english(tokens: Tokens) -> Bools:
-    """Nearly all its letters are in familiar words, or many are and its grammar is English."""
-    letters = tokens.totals(tokens.letters)
-    familiar = tokens.totals(tokens.letters * (tokens.ranks < _FAMILIAR_RANK))
-    grammar = tokens.totals((tokens.ranks < _GRAMMAR_RANK) & (tokens.letters > 1))
-    is_familiar = (familiar >= 0.72 * letters) | (
-        (familiar >= 0.4 * letters) & (grammar >= 0.25 * tokens.word_counts)
-    )
-    english: Bools = is_familiar & (2 * tokens.totals(tokens.among(_FOREIGN)) <= grammar)
-    return english
+class _Shapes(dict[str, str]):
+    """A bounded cache of each token's character in a shape."""
+
+    def __missing__(self, token: str) -> str:
+        if len(self) >= _CACHED_TOKENS:
+            self.clear()
+        shape = _token_shape(token)
+        if len(token) <= _LONGEST_CACHED:
+            self[token] = shape
+        return shape
+
+
+_SHAPES = _Shapes()
+
+
+def shape_of(tokens: Sequence[str]) -> str:
+    return "".join(map(_SHAPES.__getitem__, tokens))
+
+
+def _token_shape(token: str) -> str:
+    if is_word(token):
+        if token >= _FIRST_OTHER_SCRIPT:
+            return OTHER_SCRIPT
+        if token in _words(ENGLISH_WORDS_FILE):
+            return ENGLISH
+        return SHARED if len(token) == 1 or token in _words(SHARED_WORDS_FILE) else UNKNOWN
+    if _DECORATION.fullmatch(token):
+        return SYMBOL
+    if token[0] in PUNCTUATION:
+        return OTHER if _STOPS.isdisjoint(token) else STOP
+    return NUMBER if token[0].isalnum() or token[0] == "_" else SYMBOL
+
+
+@cache
+def _words(file: str) -> frozenset[str]:
+    return frozenset((Path(__file__).parent / "data" / file).read_text("utf-8").split())
+
+
+def sentences(shape: str) -> list[Span]:
+    return [match.span() for match in _SENTENCE.finditer(shape)]
+
+
+def identify(tokens: Sequence[str], shape: str) -> tuple[str | None, list[Span]]:
+    """The language, or None if the text does not show it, and the sentences in any other."""
+    if UNKNOWN not in shape and OTHER_SCRIPT not in shape:
+        return ("en" if ENGLISH in shape else None), []
+    foreign = [one.span() for one in _SENTENCE.finditer(shape) if _is_foreign(one[0])]
+    words = _word_count(shape)
+    english = words - sum(_word_count(shape[first:stop]) for first, stop in foreign)
+    share = _LEAST_ENGLISH_SHARE if english >= _ENOUGH_ENGLISH else _ENGLISH_SHARE
+    if english >= share * words and 4 * shape.count(ENGLISH) > english:
+        return "en", foreign
+    return _ask_identifier(tokens, shape)
+
+
+def _is_foreign(sentence: str) -> bool:
+    """Names and rare words are unknown too, so they must be more than twice the English ones."""
+    return sentence.count(UNKNOWN) + sentence.count(OTHER_SCRIPT) > 2 * sentence.count(ENGLISH)
+
+
+def _word_count(shape: str) -> int:
+    return sum(map(shape.count, (ENGLISH, SHARED, UNKNOWN, OTHER_SCRIPT)))
+
+
+def _ask_identifier(tokens: Sequence[str], shape: str) -> tuple[str | None, list[Span]]:
+    scored = {}
+    for first, stop in sentences(shape):
+        if scores := _scores(tokens[first:stop], shape[first:stop]):
+            scored[first, stop] = scores
+    if not scored:
+        return None, []
+    names = next(iter(scored.values()))
+    totals = {name: sum(one[name] for one in scored.values()) for name in names}
+    totals |= {name: totals[name] + start for name, start in _HEAD_STARTS.items()}
+    language, second = sorted(totals, key=totals.__getitem__, reverse=True)[:2]
+    if totals[language] - totals[second] < _AHEAD:
+        return None, []
+    return language, [
+        span
+        for span, scores in scored.items()
+        if max(scores.values()) - scores[language] > _CLEARLY_AHEAD
+    ]
+
+
+def _scores(tokens: Sequence[str], shape: str) -> dict[str, float]:
+    """Text in another script borrows Latin words freely, so there those do not count."""
+    if 3 * shape.count(OTHER_SCRIPT) > _word_count(shape):
+        words = [token for token, one in zip(tokens, shape, strict=True) if one == OTHER_SCRIPT]
+        return language_scores(("" if max(words) >= "\u3040" else " ").join(words))
+    words = [token for token, one in zip(tokens, shape, strict=True) if one in "esu"]
+    scores = language_scores(" ".join(words)) if words else {}
+    if scores:
+        scores["en"] += _PER_ENGLISH_WORD * shape.count(ENGLISH)
+    return scores

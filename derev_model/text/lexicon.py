@@ -8,6 +8,7 @@ from zlib import crc32
 import numpy as np
 
 from derev_model.arrays import Ints
+from derev_model.text.splitting import is_word
 from derev_model.text.tokens import UNLISTED
 
 #: A word has one lemma for each of these classes of tag; every other tag is in class "".
@@ -81,7 +82,7 @@ class Lexicon(dict[str, bytes]):
         return np.frombuffer(packed, np.uint32).reshape(-1, _ROW.size // 4)
 
     def __missing__(self, word: str) -> bytes:
-        letters = word.isalpha() or word == "n't"
+        letters = is_word(word)
         shape = "a" if letters else "9" if word.isdigit() else "x" if word.isalnum() else "."
         key = word_key(word)
         lemmas = [self.lemma(word, tag_class) for tag_class in LEMMA_CLASSES]

@@ -1,7 +1,6 @@
 """The compact tagger: Penn-style tags from an ONNX graph, lemmas from a table."""
 
 import json
-import sys
 from collections.abc import Iterable, Mapping
 from hashlib import sha256
 
@@ -10,14 +9,15 @@ import numpy as np
 from derev_model.arrays import Ints
 from derev_model.graph import open_graph
 from derev_model.text import lexicon
-from derev_model.text.cleaning import clean
-from derev_model.text.splitting import split
+from derev_model.text.language import STOP, shape_of
+from derev_model.text.preparing import prepare
 from derev_model.text.tokens import UNLISTED, Tokens
 
 GRAPH_FILE, TABLES_FILE = "tagger.onnx", "tagger.json"
 #: A tag depends on this many tokens to each side, so as much padding keeps reviews apart.
 REACH = 2
 _TOKENS_A_RUN = 1024
+_NO_LEXICON = lexicon.Lexicon([], {})
 
 
 def padded(inputs: Ints, lengths: Ints) -> tuple[Ints, Ints]:
@@ -26,6 +26,33 @@ def padded(inputs: Ints, lengths: Ints) -> tuple[Ints, Ints]:
     spaced = np.zeros((len(inputs) + REACH * (len(lengths) + 1), inputs.shape[1]), np.int32)
     spaced[rows] = inputs
     return spaced, rows
+
+
+def _end_to_end(reviews: Iterable[list[str]]) -> tuple[list[str], Ints]:
+    words: list[str] = []
+    ends = [0]
+    for review in reviews:
+        words += review
+        ends.append(len(words))
+    return words, np.array(ends)
+
+
+def untagged(reviews: Iterable[list[str]]) -> Tokens:
+    """For a language that has no tagger. A word is its own lemma, and only stops have a tag."""
+    words, offsets = _end_to_end(reviews)
+    described = _NO_LEXICON.describe(words)
+    keys = described[:, lexicon.KEY].copy()
+    is_stop = np.frombuffer(shape_of(words).encode(), np.uint8) == ord(STOP)
+    return Tokens(
+        words=words,
+        offsets=offsets,
+        word_keys=keys,
+        lemma_keys=keys,
+        tags=np.zeros(len(words), np.intp),
+        tag_keys=is_stop * np.uint32(lexicon.FULL_STOP),
+        letters=described[:, lexicon.LETTERS].copy(),
+        ranks=np.full(len(words), UNLISTED, np.int32),
+    )
 
 
 class Tagger:
@@ -42,16 +69,11 @@ class Tagger:
         )
 
     def tag(self, texts: Iterable[str]) -> Tokens:
-        """Tag a whole corpus of raw texts. Equal words share one string, to save memory."""
-        return self.tag_words(list(map(sys.intern, split(clean(text)))) for text in texts)
+        """Tag a whole corpus of raw texts."""
+        return self.tag_words(prepare(text, intern=True).read_tokens() for text in texts)
 
     def tag_words(self, reviews: Iterable[list[str]]) -> Tokens:
-        words: list[str] = []
-        ends = [0]
-        for review in reviews:
-            words += review
-            ends.append(len(words))
-        offsets = np.array(ends)
+        words, offsets = _end_to_end(reviews)
         described = self.lexicon.describe(words)
         tags = self._tags(described[:, lexicon.INPUTS], offsets[1:] - offsets[:-1])
         ranks = described[:, 0].astype(np.int32) - (1 + lexicon.BUCKETS)

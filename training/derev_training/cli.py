@@ -8,6 +8,7 @@ from derev_model.commandline import Commands
 from derev_training.commands.default import default
 from derev_training.commands.evaluate import evaluate
 from derev_training.commands.fit import fit
+from derev_training.commands.identifier import identifier
 from derev_training.commands.machine_text import machine_text
 from derev_training.commands.reproduce import reproduce
 from derev_training.commands.tagger import tagger
@@ -27,7 +28,7 @@ class TrainingCommands(Commands):
 
 @click.group(
     cls=TrainingCommands,
-    commands=[default, evaluate, fit, machine_text, reproduce, tagger],
+    commands=[default, evaluate, fit, identifier, machine_text, reproduce, tagger],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="derev", prog_name="derev-train")

@@ -58,6 +58,12 @@ WHEELS = (
         linked=("pydantic_core._pydantic_core",),
     ),
     Wheel(
+        "py3langid",
+        "0.4.0",
+        "BSD-3-Clause",
+        "c25bd038147951ba3a89efe9ec12cc7d2116cb6f311ff8af84ade398a8bc0616",
+    ),
+    Wheel(
         "annotated-types",
         "0.9.0",
         "MIT",

@@ -26,9 +26,10 @@ _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide
 _STANDARD_LIBRARY = "python_stdlib.zip"
 _ONNX_RUNTIME_FILES = ("ort-wasm-simd-threaded.mjs", "ort-wasm-simd-threaded.wasm")
 _SNAPSHOT_FILES = ("snapshot.json", "snapshot.bin")
-#: Tests, type stubs, developers' tools and an installer's records.
+#: Tests, type stubs, developers' tools, an installer's records and py3langid's full model.
 _NEVER_RUN = re.compile(
     r"/(tests|f2py|include|macholib|_examples|_pyinstaller)/|_tests\.|\.dist-info/|\.(pyi|pxd|a)$"
+    r"|/py3langid/data/"
 )
 
 

@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 
 from derev_model.text import lexicon
-from derev_model.text.language import is_english
 from derev_model.text.ngrams import ngrams
 from tests.reviews import CHATBOT, HONEST
 
@@ -40,18 +39,3 @@ def test_hidden_names_all_read_alike(tagger, kind):
         return ngrams(tagger.tag([text]), kind, [3], hide_names=True)[0].keys.tolist()
 
     assert keys("I like Locke a lot") == keys("I like Samsung a lot") != keys("I like tea a lot")
-
-
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        (HONEST[3], True),
-        ("Aphids and spider mites were all over it and this did nothing", True),
-        ("Article conforme \u00e0 la description, bonne qualit\u00e9, excellent produit", False),
-        ("Muy buen producto, llego a tiempo y funciona perfecto, lo recomiendo", False),
-        ("Das Ger\u00e4t ist super und die Lieferung war auch in Ordnung", False),
-        ("\u3068\u3066\u3082\u826f\u3044\u5546\u54c1\u3067\u3059 good", False),
-    ],
-)
-def test_tells_english_from_other_languages(tagger, text, expected):
-    assert is_english(tagger.tag([text]))[0] == expected

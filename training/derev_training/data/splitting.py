@@ -1,6 +1,6 @@
 """One split into fit, calibration and report rows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
 
@@ -90,7 +90,11 @@ def digest(text: str) -> int:
 
 def fingerprints(texts: Sequence[str]) -> Keys:
     """Equal for texts that the model cannot tell apart."""
-    return np.array([digest(" ".join(split(clean(text)))) for text in texts], np.uint64)
+    return fingerprints_of(split(clean(text)) for text in texts)
+
+
+def fingerprints_of(token_lists: Iterable[list[str]]) -> Keys:
+    return np.array([digest(" ".join(tokens)) for tokens in token_lists], np.uint64)
 
 
 def groups(texts: Sequence[str], text_keys: Keys, products: Sequence[str | None]) -> Keys:

@@ -84,7 +84,7 @@ def design_matrix(space: FeatureSpace, batch: Batch, rows: Ints, cues: Cues) -> 
     """The features of these rows, with these cues, once for each gate and scaled by it."""
     blocks = []
     for chunk in chunks(len(rows)):
-        vectors = space.transform(Batch(batch.tokens.take(rows[chunk]), cues.take(chunk)))
+        vectors = space.transform(batch.take(rows[chunk]).with_cues(cues.take(chunk)))
         cells = (vectors.rows.astype(np.int32), vectors.columns.astype(np.int32))
         plain = sparse.csr_array((vectors.values, cells), shape=(len(chunk), space.width))
         gated = [sparse.diags_array(gate) @ plain for gate in vectors.gates.T]

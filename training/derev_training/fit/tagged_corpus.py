@@ -8,7 +8,7 @@ import numpy as np
 
 from derev_model.arrays import Bools, Floats, Ints, Keys
 from derev_model.features.batch import Batch
-from derev_model.text.language import is_english
+from derev_model.scorers.batching import TAGGED_LANGUAGE, batch_of, ruled_text
 from derev_model.text.tagger import Tagger
 from derev_training.data import splitting
 from derev_training.data.corpus import Corpus
@@ -23,11 +23,13 @@ class TaggedCorpus:
     seed: int
     batch: Batch
     tagger: Tagger
+    language: str = TAGGED_LANGUAGE
 
     @classmethod
     def of(cls, corpus: Corpus, tagger: Tagger, recipe: Recipe, seed: int) -> Self:
         cues = corpus.cues(recipe.features.cluster_days)
-        return cls(corpus, recipe, seed, Batch(tagger.tag(corpus.texts), cues), tagger)
+        texts = [ruled_text(row.review, intern=True)[0] for row in corpus.rows]
+        return cls(corpus, recipe, seed, batch_of(texts, cues, TAGGED_LANGUAGE, tagger), tagger)
 
     @cached_property
     def labels(self) -> Floats:
@@ -40,12 +42,14 @@ class TaggedCorpus:
     @cached_property
     def scorable(self) -> Bools:
         """The rows that would get a text score. No others are learned or calibrated on."""
-        tokens = self.batch.tokens
-        return is_english(tokens) & (tokens.word_counts >= self.recipe.false_flags.bands[0])
+        in_language = np.array([text.language == self.language for text in self.batch.texts], bool)
+        fewest = self.recipe.false_flags.bands[0]
+        scorable: Bools = in_language & (self.batch.tokens.word_counts >= fewest)
+        return scorable
 
     @cached_property
     def fingerprints(self) -> Keys:
-        return splitting.fingerprints(self.corpus.texts)
+        return splitting.fingerprints_of(text.tokens for text in self.batch.texts)
 
     @cached_property
     def split(self) -> splitting.Split:

@@ -8,7 +8,6 @@ import numpy as np
 
 from derev_model.arrays import Floats, Ints
 from derev_model.errors import DerevError
-from derev_model.features.batch import Batch
 from derev_training.data.archive.corpus import with_window
 from derev_training.data.corpus import Corpus
 from derev_training.fit.silver import training_targets, usable_votes
@@ -65,11 +64,11 @@ def run_on_others(
         tested = f"{len(known):,} rows of {file}"
         rows = np.concatenate([train, len(pool) + known])
         corpus = (pool + other).take(rows)
-        tokens = runner.tagger.tag(corpus.texts)
+        batch = TaggedCorpus.of(corpus, runner.tagger, load_recipe("paper"), runner.seed).batch
         for paper in _PAPERS:
             recipe = load_recipe(paper).for_rows(len(train))
             cues = (pool + other).cues(recipe.features.cluster_days).take(rows)
-            tagged = TaggedCorpus(corpus, recipe, runner.seed, Batch(tokens, cues), runner.tagger)
+            tagged = TaggedCorpus(corpus, recipe, runner.seed, batch.with_cues(cues), runner.tagger)
             for key, name, learn in _learners(tagged, paper_settings):
                 plan = Plan(f"{key}-{file}", "stand-in", f"{name}, on {file}", trained, tested)
                 predict = partial(learn, *np.split(np.arange(len(rows)), [len(train)]))
