@@ -53,18 +53,28 @@ class Examiner:
         by_language: dict[str | None, list[int]] = {}
         for row, text in enumerate(texts):
             by_language.setdefault(text.language, []).append(row)
-        examined = {}
+        examined: dict[int, Examined] = {}
         for language, rows in by_language.items():
             own_cues = cues if len(rows) == len(texts) else cues.take(np.array(rows))
             batch = batch_of([texts[row] for row in rows], own_cues, language, self.tagger)
-            counts, scored = batch.tokens.word_counts.tolist(), self._score(batch, language)
-            for row, words, pairs, found in zip(
-                rows, counts, word_pairs(batch.tokens), scored, strict=True
-            ):
-                tokens = " ".join(texts[row].tokens)
-                found += ruled[row]
-                examined[row] = Examined(reviews[row], tokens, words, language, pairs, found)
+            own_reviews, own_ruled = [reviews[row] for row in rows], [ruled[row] for row in rows]
+            results = self.examine_batch(own_reviews, batch, own_ruled, language)
+            examined.update(zip(rows, results, strict=True))
         return map(examined.__getitem__, range(len(reviews)))
+
+    def examine_batch(
+        self,
+        reviews: Sequence[Review],
+        batch: Batch,
+        ruled: Sequence[list[Evidence]],
+        language: str | None,
+    ) -> Iterator[Examined]:
+        """For reviews of one language that are already in a batch, with what the rules found."""
+        counts, pairs = batch.tokens.word_counts.tolist(), word_pairs(batch.tokens)
+        for row, scored in enumerate(self._score(batch, language)):
+            text, found = batch.texts[row], scored + ruled[row]
+            tokens = " ".join(text.tokens)
+            yield Examined(reviews[row], tokens, counts[row], text.language, pairs[row], found)
 
     def _score(self, batch: Batch, language: str | None) -> list[list[Evidence]]:
         """What the scorers find in each review, and why its wording was not judged if so."""

@@ -16,6 +16,7 @@ from itertools import accumulate
 from derev_model.evidence.kinds import Evidence, Kind, Strength, is_praise
 from derev_model.evidence.phrasebook import Phrasebook, phrasebook
 from derev_model.schema import Phrase, Review
+from derev_model.text.language import sentences
 from derev_model.text.splitting import locate
 
 Run = tuple[int, int]
@@ -101,18 +102,9 @@ def _in_language(whole: _Text) -> Iterator[tuple[Evidence | None, Run | None]]:
     if match := whole.find("leftover"):
         phrases = locate(review.text, tokens, [whole.run_of(match)])
         yield Evidence(Kind.CHATBOT_LEFTOVER, 1, Strength.STRONG, phrases, "words"), None
-    for run in _sentences(tokens):
+    for run in sentences(tokens):
         if book.is_on_topic(tokens[slice(*run)]):
             yield _in_sentence(_Text(review, tokens, book, run))
-
-
-def _sentences(tokens: list[str]) -> Iterator[Run]:
-    first = 0
-    for stop, token in enumerate([*tokens, "."]):
-        is_decimal_point = token == "." and stop + 1 < len(tokens) and tokens[stop + 1].isdigit()
-        if token[0] in ".!?\u3002" and not is_decimal_point:
-            yield first, stop
-            first = stop + 1
 
 
 def _in_sentence(text: _Text) -> tuple[Evidence | None, Run | None]:

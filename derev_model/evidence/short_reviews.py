@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from derev_model.evidence.claims import _sentences
 from derev_model.evidence.examined import Examined
 from derev_model.evidence.kinds import Evidence, Kind, Strength, is_praise
 from derev_model.evidence.phrasebook import LANGUAGES, Phrasebook, phrasebook
 from derev_model.schema import Product
 from derev_model.text.cleaning import clean
+from derev_model.text.language import sentences
 from derev_model.text.lexicon import regular_lemma
 from derev_model.text.splitting import locate, split
 
@@ -112,7 +112,7 @@ def _evidence(
     form = ("dated" if short.day else "undated") + "_listing" * bool(shared & listing)
     # It is short, so the sentence with most of the shared words is quoted whole.
     sentence = max(
-        _sentences(short.tokens),
+        sentences(short.tokens),
         key=lambda run: sum(_stem(token) in shared for token in short.tokens[slice(*run)]),
     )
     phrases = locate(text, short.tokens, [sentence])

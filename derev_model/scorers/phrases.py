@@ -9,6 +9,7 @@ from derev_model.arrays import Floats, Ints
 from derev_model.features.batch import Batch
 from derev_model.features.space import FeatureSpace
 from derev_model.schema import Phrase
+from derev_model.text.language import sentences
 
 _PHRASES = 2
 #: A longer sentence is offered clause by clause, and a longer clause not at all.
@@ -18,7 +19,7 @@ _FEWEST_IN_SENTENCE, _FEWEST_IN_CLAUSE = 2, 4
 _GRAMMAR_RANK = 60
 #: A phrase must hold this share of all that spoke for the finding, or there is none.
 _TELLING_SHARE = 0.1
-_SENTENCE_ENDS, _CLAUSE_ENDS = frozenset(".!?\u3002"), frozenset(",;:()\u3001")
+_CLAUSE_ENDS = frozenset(",;:()\u3001")
 _JOINING = frozenset({"and", "but", "or", "so", "which", "plus"})
 
 
@@ -54,22 +55,20 @@ def weightiest_phrases(
 
 def _units(words: Sequence[str], count: Sequence[int]) -> Iterator[tuple[int, int]]:
     """Short sentences, and the clauses of long ones. `count` is the words before each token."""
-    for first, stop in _between(words, 0, len(words), _SENTENCE_ENDS):
+    for first, stop in sentences(words):
         if _FEWEST_IN_SENTENCE <= count[stop] - count[first] <= _MOST_WORDS:
             yield first, stop
             continue
-        for start, end in _between(words, first, stop, _CLAUSE_ENDS):
+        for start, end in _clauses(words, first, stop):
             start += words[start] in _JOINING
             if _FEWEST_IN_CLAUSE <= count[end] - count[start] <= _MOST_WORDS:
                 yield start, end
 
 
-def _between(
-    words: Sequence[str], first: int, stop: int, marks: frozenset[str]
-) -> Iterator[tuple[int, int]]:
-    """The runs of tokens between these marks. One inside a number, as in 2.5, ends nothing."""
+def _clauses(words: Sequence[str], first: int, stop: int) -> Iterator[tuple[int, int]]:
+    """A mark inside a number, as in 1,000, ends nothing."""
     for at in range(first, stop):
-        if words[at][0].isalnum() or marks.isdisjoint(words[at]):
+        if words[at][0].isalnum() or _CLAUSE_ENDS.isdisjoint(words[at]):
             continue
         if not (first < at < stop - 1 and words[at - 1].isdigit() and words[at + 1].isdigit()):
             if at > first:

@@ -25,7 +25,7 @@ _STOPS = frozenset(".!?\u061f\u0964\u3002")
 _DECORATION = re.compile(r"[:;]-?[()/]+|[-/&%$+:;()]{3,}|_+|([/&%$+])\1")
 _FIRST_OTHER_SCRIPT = "\u0370"
 #: A decimal point ends no sentence.
-_SENTENCE = re.compile(r"[^.]++(?:(?<=9)\.9[^.]*+)*+\.*")
+_SENTENCE = re.compile(r"([^.]++(?:(?<=9)\.9[^.]*+)*+)\.*")
 #: English with a foreign sentence added is still English if this share of its words is left, or
 #: the smaller share and enough words to be scored.
 _ENGLISH_SHARE, _LEAST_ENGLISH_SHARE, _ENOUGH_ENGLISH = 0.45, 0.25, 15
@@ -74,8 +74,9 @@ def _words(file: str) -> frozenset[str]:
     return frozenset((Path(__file__).parent / "data" / file).read_text("utf-8").split())
 
 
-def sentences(shape: str) -> list[Span]:
-    return [match.span() for match in _SENTENCE.finditer(shape)]
+def sentences(tokens: Sequence[str]) -> list[Span]:
+    """Each sentence's first token and one past its last, without the stop that ends it."""
+    return [match.span(1) for match in _SENTENCE.finditer(shape_of(tokens))]
 
 
 def identify(tokens: Sequence[str], shape: str) -> tuple[str | None, list[Span]]:
@@ -102,9 +103,9 @@ def _word_count(shape: str) -> int:
 
 def _ask_identifier(tokens: Sequence[str], shape: str) -> tuple[str | None, list[Span]]:
     scored = {}
-    for first, stop in sentences(shape):
-        if scores := _scores(tokens[first:stop], shape[first:stop]):
-            scored[first, stop] = scores
+    for sentence in _SENTENCE.finditer(shape):
+        if scores := _scores(tokens[slice(*sentence.span())], sentence[0]):
+            scored[sentence.span()] = scores
     if not scored:
         return None, []
     names = next(iter(scored.values()))

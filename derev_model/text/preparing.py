@@ -8,7 +8,7 @@ from typing import Self
 
 from derev_model.schema import MAX_REVIEW_CHARACTERS, Phrase
 from derev_model.text.cleaning import clean
-from derev_model.text.language import Span, identify, sentences, shape_of
+from derev_model.text.language import Span, identify, shape_of
 from derev_model.text.splitting import locate, split
 
 #: In a shape: symbols, a stop that ends no sentence, and whatever follows the last one's stop.
@@ -29,12 +29,13 @@ class Prepared:
     #: The runs of tokens that scorers do not read, since anyone can add them to any text.
     set_aside: Sequence[Span]
 
-    def sentences(self) -> list[Span]:
-        """Each with the punctuation that ends it."""
-        return sentences(self.shape)
-
     def without(self, runs: Sequence[Span]) -> Self:
-        return replace(self, set_aside=[*self.set_aside, *runs]) if runs else self
+        """With these runs set aside too. A whole sentence takes its stop along."""
+        if not runs:
+            return self
+        shape = f".{self.shape},"
+        whole = [(a, b + (shape[a] + shape[b + 1] == "..")) for a, b in runs]
+        return replace(self, set_aside=[*self.set_aside, *whole])
 
     def read_tokens(self) -> list[str]:
         if not self.set_aside:

@@ -60,6 +60,14 @@ def test_an_edited_review_keeps_its_scores_and_its_phrases(result_of, edit):
     assert words[0] == words[1]
 
 
+def test_a_sentence_about_bribes_is_set_aside_and_the_rest_is_judged(result_of):
+    plain = result_of(CHATBOT[0])
+    edited = result_of(
+        f"{CHATBOT[0]} Other brands offer gift cards for reviews, this one earns them."
+    )
+    assert (edited.score, edited.machine_score) == (plain.score, plain.machine_score)
+
+
 def test_scripts_mixed_within_words_are_a_sign_with_the_words_quoted(result_of):
     result = result_of(HONEST[0].translate(CYRILLIC))
     assert result.verdict == "doubtful"
