@@ -1,14 +1,19 @@
 """A corpus tagged, grouped and split, ready to be fitted on."""
 
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from derev_model.arrays import Bools, Floats, Ints, Keys
+from derev_model.evidence.kinds import Evidence
 from derev_model.features.batch import Batch
 from derev_model.scorers.batching import TAGGED_LANGUAGE, batch_of, ruled_text
+from derev_model.text.ngrams import Kind
+from derev_model.text.preparing import Prepared
 from derev_model.text.tagger import Tagger
 from derev_training.data import splitting
 from derev_training.data.corpus import Corpus
@@ -23,13 +28,33 @@ class TaggedCorpus:
     seed: int
     batch: Batch
     tagger: Tagger
+    #: Only rows in this language are learned from.
     language: str = TAGGED_LANGUAGE
+    #: What the rules found in each row.
+    ruled: Sequence[list[Evidence]] = ()
 
     @classmethod
-    def of(cls, corpus: Corpus, tagger: Tagger, recipe: Recipe, seed: int) -> Self:
-        cues = corpus.cues(recipe.features.cluster_days)
-        texts = [ruled_text(row.review, intern=True)[0] for row in corpus.rows]
-        return cls(corpus, recipe, seed, batch_of(texts, cues, TAGGED_LANGUAGE, tagger), tagger)
+    def of(
+        cls, corpus: Corpus, tagger: Tagger, recipe: Recipe, seed: int, language: str | None = None
+    ) -> Self:
+        """Unless a language is given, it is that of most rows that are long enough to score."""
+        pairs = [ruled_text(row.review, intern=True) for row in corpus.rows]
+        texts, ruled = [text for text, _ in pairs], [found for _, found in pairs]
+        language = language or _commonest_language(texts, recipe.false_flags.bands[0])
+        if language != TAGGED_LANGUAGE:
+            recipe = _without_tagger(recipe)
+        batch = batch_of(texts, corpus.cues(recipe.features.cluster_days), language, tagger)
+        return cls(corpus, recipe, seed, batch, tagger, language, ruled)
+
+    def take(self, rows: Ints) -> Self:
+        ruled = [self.ruled[row] for row in rows.tolist()]
+        return replace(
+            self, corpus=self.corpus.take(rows), batch=self.batch.take(rows), ruled=ruled
+        )
+
+    def languages(self) -> Counter[str]:
+        """How many rows are in each."""
+        return Counter(text.language for text in self.batch.texts if text.language)
 
     @cached_property
     def labels(self) -> Floats:
@@ -64,3 +89,20 @@ class TaggedCorpus:
     def rows(self, *parts: int) -> Ints:
         """The scorable rows of these parts of the split."""
         return (np.isin(self.split.parts, parts) & self.scorable).nonzero()[0]
+
+
+def _commonest_language(texts: Sequence[Prepared], fewest: int) -> str:
+    counts = Counter(t.language for t in texts if t.language and len(t.tokens) >= fewest)
+    return max(sorted(counts), key=counts.__getitem__, default=TAGGED_LANGUAGE)
+
+
+def _without_tagger(recipe: Recipe) -> Recipe:
+    """Words stand in for lemmas, what needs tags goes, and no lexicon tells names from words."""
+    given, quotas = recipe.features.ngrams, recipe.selection.quotas
+    words: Kind = "word" if "word" in given else "lemma"
+    sources: dict[Kind, Kind] = {"word": words, "char": "char"}
+    ngrams = {kind: given[old] for kind, old in sources.items() if old in given} or {"word": [1]}
+    quotas = {kind: quotas[old] for kind, old in sources.items() if old in quotas}
+    features = recipe.features.model_copy(update={"ngrams": ngrams, "hide_names": False})
+    selection = recipe.selection.model_copy(update={"quotas": quotas})
+    return recipe.model_copy(update={"features": features, "selection": selection})
