@@ -83,7 +83,11 @@ class Layout:
         cell = picked.get("product_id", "")
         if self.product_in_links:
             return cells.product_in_link(cell) or self.default_product
-        return (cell.strip() if cell.isascii() else cells.plain(cell)) or self.default_product
+        cell = cell.strip() if cell.isascii() else cells.plain(cell)
+        # pandas writes whole numbers with a point once their column has a blank.
+        if cell.endswith(".0") and cell[:-2].isdigit():
+            return cell[:-2]
+        return cell or self.default_product
 
     def value(self, name: str, text: str) -> Any:
         """One cell as its field's type, or None if it cannot be read as that."""

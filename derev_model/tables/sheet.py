@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, dropwhile, islice
+from itertools import chain, islice, pairwise, zip_longest
 from typing import Any
 
 from derev_model.tables.cells import as_text, is_link
@@ -63,29 +63,43 @@ def header_index(top: Sequence[Sequence[Any]]) -> int | None:
     best = max(wide, key=lambda at: known[at], default=0)
     if known[best] >= 2:
         return best
-    if _is_above_index(top):
-        return 0
+    # In a table of one column, a title is as wide as the header.
+    for at, cells in enumerate(texts if widths[len(widths) // 2] == 1 else ()):
+        if "text" in map(field_named, cells):
+            return at
+        if any(map(_is_value, cells)):
+            break
+    for at, (row, below) in enumerate(pairwise(top)):
+        if _is_above_index(row, below):
+            return at
+        # A title or a fact about the export may come first, but not a header or a review.
+        if len(texts[at]) > 2 or (texts[at][1:] and (known[at] or texts[at][0].isdigit())):
+            break
     for at in wide:
         if len(texts[at]) >= min(widths[len(widths) // 2], 3):
             return at if known[at] or not any(map(_is_value, texts[at])) else None
     return None
 
 
-def _is_above_index(top: Sequence[Sequence[Any]]) -> bool:
-    """Whether the first row is a header as pandas and R write it, with no name for the index."""
-    names = [(as_text(cell) or "").strip() for cell in top[0]]
-    named = list(dropwhile(lambda name: not name or name.startswith("Unnamed: "), names))
-    if not (all(named) and 0 < len(named) < len(names) and len(top) > 1):
-        return False
+def _is_above_index(row: Sequence[Any], below: Sequence[Any]) -> bool:
+    """Whether a row is a header as pandas and R write it, with no name for the index."""
+    columns = [
+        ((as_text(name) or "").strip(), (as_text(cell) or "").strip())
+        for name, cell in zip_longest(row, below)
+    ]
+    names = [name for name, _ in columns if name and not name.startswith("Unnamed: ")]
+    index = [cell for name, cell in columns if cell and name not in names]
     # Columns that had no names either are numbered from 0.
-    is_numbered = named == [str(at) for at in range(len(named))]
-    index = [as_text(row[0]) or "" for row in top[1:]]
-    return (
-        len(top[1]) <= len(names)
-        and bool(index[0])
-        and (is_numbered or not any(map(_is_value, named)))
-        and (any(map(field_named, named)) or index[0].isdigit())
-    )
+    is_numbered = names == [str(at) for at in range(len(names))]
+    if (
+        not (names and index)
+        or len(below) > len(row)
+        or (any(map(_is_value, names)) and not is_numbered)
+    ):
+        return False
+    if columns[0][0] in names:
+        return all(map(str.isdigit, index)) and any(map(field_named, names))
+    return index[0].isdigit() or (any(map(field_named, names)) and not any(map(field_named, index)))
 
 
 def check_width(columns: int) -> None:

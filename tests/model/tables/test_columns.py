@@ -189,3 +189,7 @@ def test_the_products_description_does_not_beat_the_review(read, as_csv):
     blurb = "A kettle of brushed steel with a hinged lid, a water gauge and a filter. " * 3
     table = read(as_csv([["description", "review"], [blurb, TEXT], [blurb, OTHER]]))
     assert table.mapping["text"] == "review"
+
+
+def test_an_id_written_with_a_point_is_the_same_product(read):
+    assert read("text,sku\nFine,701\nGood,701.0\n").product_ids == ["701", "701"]

@@ -71,6 +71,25 @@ def test_a_header_above_an_unnamed_index_is_a_header(read, as_csv, delimiter, in
     assert [review.text for review in table.reviews] == texts
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        'Export\n\nRows,2\n,reviews\n0,"Two\nlines"\n1,Fine\n',
+        ',reviews,\n0,"Two\nlines",\n1,Fine,\n',
+        'reviews,\n"Two\nlines",0\nFine,1\n',
+        ',reviews\nr1,"Two\nlines"\nr2,Fine\n',
+    ],
+)
+def test_an_unnamed_index_may_have_a_title_above_it_or_come_last(read, content):
+    assert [review.text for review in read(content).reviews] == ["Two\nlines", "Fine"]
+
+
+def test_a_single_column_may_have_a_title_above_it_or_no_header(read):
+    text = "I like it a lot and use it daily."
+    for above in ("March export\ntext\n", ""):
+        assert read(f"{above}{text}\nMy lid came off in a week.\n").reviews[0].text == text
+
+
 def test_repeated_and_missing_names_lose_no_column(read):
     table = read(",text,note,note\n0,Fine,a,b\n")
     assert table.rows == [{"column 1": "0", "text": "Fine", "note": "a", "note (4)": "b"}]
