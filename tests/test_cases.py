@@ -12,8 +12,6 @@ from derev_server.cli import main
 
 FOLDER = Path(__file__).parent / "cases"
 CASES = json.loads((FOLDER / "cases.json").read_text("utf-8"))
-_NEED_LABELS = ("junk_video", "junk_read", "junk_promotion")
-CASES = [case for case in CASES if not case["file"].startswith(_NEED_LABELS)]
 
 
 def scored(name, folder):

@@ -12,7 +12,7 @@ from os.path import commonprefix
 
 from derev_model.tables.cells import LONGEST_VALUE, read_rating
 from derev_model.tables.synonyms import has_word
-from derev_model.text.cleaning import clean
+from derev_model.text.shop_labels import blank_labels, promotion_label
 
 _LONGEST = 800
 _SAMPLE = 1000
@@ -168,4 +168,8 @@ def _is_scrapers(affix: Affix, group: list[Sampled], total: int) -> bool:
 
 def _keeps_labels(affix: Affix, text: str) -> bool:
     """The model knows the shop's own labels only whole, so a cut must not run through one."""
-    return clean(affix.removed_from(text)).strip() in clean(text)
+    rest = affix.removed_from(text)
+    if promotion_label(text) and not promotion_label(rest):
+        return False
+    kept, whole = ("".join(blank_labels(one).split()) for one in (rest, text))
+    return kept in whole

@@ -1,5 +1,7 @@
 import pytest
 
+from derev_model.text.shop_labels import blank_labels
+
 TEXTS = [
     "The lid sticks when it is hot, but it boils every morning.",
     "Handle came loose after six weeks",
@@ -65,6 +67,13 @@ def test_what_a_scraper_left_is_set_aside_and_reported(read, form, count, stars)
 def test_what_writers_share_stays_as_evidence(read, form, count, stars):
     given = rows(form, count, stars)
     assert [review.text for review in read(given).reviews] == [row["text"] for row in given]
+
+
+def test_a_label_that_the_model_knows_is_not_cut_in_half(read):
+    player = "Video Player is loading.Play Video.{} track.This is a modal window.\n"
+    tracks = ("English", "French", "Audio", "Default", "Main") * 2
+    texts = [player.format(track) + text for track, text in zip(tracks, TEXTS, strict=True)]
+    assert [blank_labels(review.text).strip() for review in read(texts).reviews] == TEXTS
 
 
 def test_a_template_with_a_gap_stays_whole(read):
