@@ -3,8 +3,11 @@ from itertools import combinations
 import numpy as np
 import pytest
 from crowdkit.aggregation import DawidSkene
+from scipy import sparse
 from scipy.optimize import check_grad
 from scipy.special import logit
+from sklearn.base import clone
+from sklearn.metrics import roc_auc_score
 
 from benchmarks.labellers import crowd_kit_labels
 from derev_model.errors import DerevError
@@ -131,6 +134,8 @@ def test_labelling_by_the_regression_gives_equal_features_equal_labels():
         (None, {"start": "best"}, "start must be"),
         (None, {"start": np.array([1])}, "1 or 0 for each row"),
         (None, {"anchor": 1}, "anchor must be"),
+        (None, {"weight_limits": [(1, 0)]}, "a least and a greatest"),
+        (None, {"weight_limits": [(0, 1)], "eta": 1}, "cannot be used with eta"),
         (None, {"eta": 0}, "eta must be"),
         (None, {"n_starts": 0}, "at least 1"),
     ],
@@ -138,3 +143,40 @@ def test_labelling_by_the_regression_gives_equal_features_equal_labels():
 def test_bad_features_and_settings_are_refused(features, settings, cause):
     with pytest.raises(DerevError, match=cause):
         LearningFromCrowds(**settings).fit(features, [[1], [0]])
+
+
+def test_a_voter_that_the_features_predict_cannot_become_the_class_within_limits():
+    random = np.random.default_rng(3)
+    features = random.normal(size=(3000, 2))
+    votes = (features + random.normal(size=(3000, 2)) * [0.3, 0.8] > [0, 1]).astype(float)
+    labeller = LearningFromCrowds(weight_limits=[(0, 1), (0, np.inf)]).fit(features, votes)
+    assert (labeller.labels_ == votes[:, 1]).mean() > 0.9
+    assert -1e-9 <= labeller.weights_[0] <= 1 + 1e-9
+
+
+def test_a_least_weight_of_zero_keeps_a_voter_from_being_read_backwards():
+    crowd = simulate_crowd(3000, [0.85, 0.7, 0.3], [0.8, 0.9, 0.4])
+    limited = LearningFromCrowds(weight_limits=[(0, np.inf)] * 3).fit(crowd.features, crowd.votes)
+    assert limited.weights_[2] == pytest.approx(0, abs=1e-9)
+    assert (limited.labels_ == crowd.truth).mean() > 0.85
+
+
+@pytest.mark.parametrize("noise", [0, 600])
+def test_it_takes_sparse_features_and_predicts_rows_that_nobody_voted_on(noise):
+    crowd = simulate_crowd(4000)
+    filler = (
+        sparse.random_array((4000, noise), density=0.01, random_state=0)
+        if noise
+        else np.empty((4000, 0))
+    )
+    features = sparse.hstack([sparse.csr_array(crowd.features + 3), filler], format="csr")
+    labeller = LearningFromCrowds(label_by="regression").fit(features[:3000], crowd.votes[:3000])
+    assert labeller.converged_
+    assert labeller.predict_proba(features[:3000])[:, 1] == pytest.approx(labeller.probabilities_)
+    fake = labeller.predict_proba(features[3000:])[:, 1]
+    assert roc_auc_score(crowd.truth[3000:], fake) > (0.7 if noise else 0.82)
+    assert np.array_equal(labeller.predict(features[3000:]), fake > 0.5)
+    dense = clone(labeller).fit(features[:3000].toarray(), crowd.votes[:3000])
+    assert dense.probabilities_ == pytest.approx(labeller.probabilities_, abs=1e-3)
+    with pytest.raises(DerevError, match="features, not 2"):
+        labeller.predict(np.ones((1, 2)))

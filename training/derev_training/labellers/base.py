@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from scipy.special import logit
 from sklearn.base import BaseEstimator
 
+from derev_training.labellers.regression import Features
 from derev_training.labellers.votes import FloatArray, IntArray, Votes
 
 
@@ -24,27 +25,31 @@ class Labeller(BaseEstimator, ABC):  # type: ignore[misc]
     """
 
     def fit(
-        self, features: ArrayLike | None, votes: ArrayLike, known: ArrayLike | None = None
+        self, features: Features | None, votes: ArrayLike, known: ArrayLike | None = None
     ) -> Self:
         """Label the rows.
 
         Args:
-            features: Rows by features, or None. Only learning from crowds reads them.
+            features: Rows by features, dense or sparse, or None. Only learning from crowds
+                reads them.
             votes: Rows by voters: 1 for fake, 0 for genuine, NaN for no vote.
             known: For each row, 1, 0 or NaN. It is one more voter, a trusted one.
         """
         checked = Votes.checked(votes, known)
         self.probabilities_ = self._infer(features, checked)
         self.labels_ = (self.probabilities_ > 0.5).astype(np.int64)
-        self.sensitivity_, self.specificity_ = checked.rates(self.probabilities_)
+        self.sensitivity_, self.specificity_ = self._rates(checked)
         self.weights_ = logit(self.sensitivity_) + logit(self.specificity_)
         return self
 
     def fit_predict(
-        self, features: ArrayLike | None, votes: ArrayLike, known: ArrayLike | None = None
+        self, features: Features | None, votes: ArrayLike, known: ArrayLike | None = None
     ) -> IntArray:
         return self.fit(features, votes, known).labels_
 
+    def _rates(self, votes: Votes) -> FloatArray:
+        return votes.rates(self.probabilities_)
+
     @abstractmethod
-    def _infer(self, features: ArrayLike | None, votes: Votes) -> FloatArray:
+    def _infer(self, features: Features | None, votes: Votes) -> FloatArray:
         """Each row's probability of being fake."""

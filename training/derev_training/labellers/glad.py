@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
 from scipy.special import expit, log_expit
 
 from derev_model.errors import DerevError
 from derev_training.labellers.ascent import ascend
 from derev_training.labellers.base import Labeller
+from derev_training.labellers.regression import Features
 from derev_training.labellers.votes import FloatArray, Votes
 
 _PRIOR_MEAN = 1.0
@@ -83,7 +83,7 @@ class Glad(Labeller):
         self.max_iter = max_iter
         self.tol = tol
 
-    def _infer(self, features: ArrayLike | None, votes: Votes) -> FloatArray:
+    def _infer(self, features: Features | None, votes: Votes) -> FloatArray:
         if not 0 < self.fake_share < 1:
             raise DerevError("GLAD: fake_share must be between 0 and 1.")
         patterns, place = votes.distinct()

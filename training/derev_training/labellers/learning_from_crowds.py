@@ -1,16 +1,17 @@
 """Learning from crowds (Raykar et al., 2010, JMLR 11)."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
-from numpy.typing import ArrayLike
 from scipy.special import expit, log_expit, logit
+from sklearn.utils.validation import check_is_fitted
 
 from derev_model.errors import DerevError
 from derev_training.labellers.ascent import Ascent, ascend
 from derev_training.labellers.base import Labeller
-from derev_training.labellers.regression import Regression
+from derev_training.labellers.regression import Features, Regression, checked_features
 from derev_training.labellers.votes import FloatArray, IntArray, Votes
 
 PAPER_FAKE_SHARE = 0.3688
@@ -63,6 +64,31 @@ class CrowdModel:
         cast = self.votes.count @ (self.votes.fake + self.votes.genuine)
         return np.append(np.ones(self.regression.size), np.tile(np.sqrt(10 / (cast + 5)), 2))
 
+    def ascend_within(
+        self, parameters: FloatArray, limits: FloatArray, max_iter: int, tol: float
+    ) -> Ascent:
+        """Climb with each voter's weight held between its two limits.
+
+        A weight is the sum of the voter's two log odds, so it takes the first one's place.
+        """
+        first, voters = self.regression.size, len(limits)
+        weights, specificities = slice(first, first + voters), slice(first + voters, None)
+
+        def shifted(point: FloatArray, sign: int) -> FloatArray:
+            moved = point.copy()
+            moved[weights] += sign * point[specificities]
+            return moved
+
+        def objective(point: FloatArray) -> tuple[float, FloatArray]:
+            value, gradient = self.objective(shifted(point, -1))
+            gradient[specificities] -= gradient[weights]
+            return value, gradient
+
+        every = np.outer([-np.inf, np.inf], np.ones(len(parameters)))
+        every[:, weights] = limits.T
+        run = ascend(objective, shifted(parameters, 1), self.scale(), max_iter, tol, every)
+        return replace(run, parameters=shifted(run.parameters, -1))
+
     def mirrored(self, parameters: FloatArray) -> FloatArray:
         """The same fit with the two classes' names exchanged."""
         weights, rates = self.split(parameters)
@@ -102,6 +128,9 @@ class LearningFromCrowds(Labeller):
             likelihood one top for each, and the highest belongs to whichever the features
             predict best. The anchor names the classes and adds its votes to the random starts,
             and a run in which it is the best voter wins over any other.
+        weight_limits: The least and the greatest weight of each voter. With a least weight of
+            0 a voter cannot be read backwards, and with a low greatest one it cannot become
+            the class itself.
         max_iter: The most iterations from each start.
         eta: None runs to convergence. A number runs the papers' EM for exactly `max_iter`
             iterations, each taking that share of a Newton step.
@@ -113,6 +142,7 @@ class LearningFromCrowds(Labeller):
     Attributes:
         objective_history_: The best run's log likelihood plus log priors, by iteration.
         converged_: Whether that run reached the top.
+        coef_, intercept_: The regression, which `predict` and `predict_proba` apply to new rows.
     """
 
     def __init__(
@@ -121,6 +151,7 @@ class LearningFromCrowds(Labeller):
         *,
         n_starts: int = 5,
         anchor: int | None = None,
+        weight_limits: Sequence[tuple[float, float]] | None = None,
         max_iter: int = 1000,
         eta: float | None = None,
         tol: float = 1e-3,
@@ -131,6 +162,7 @@ class LearningFromCrowds(Labeller):
         self.start = start
         self.n_starts = n_starts
         self.anchor = anchor
+        self.weight_limits = weight_limits
         self.max_iter = max_iter
         self.eta = eta
         self.tol = tol
@@ -138,7 +170,26 @@ class LearningFromCrowds(Labeller):
         self.label_by = label_by
         self.seed = seed
 
-    def _infer(self, features: ArrayLike | None, votes: Votes) -> FloatArray:
+    def predict_proba(self, features: Features) -> FloatArray:
+        """For rows that nobody voted on: the probabilities of genuine and of fake."""
+        check_is_fitted(self)
+        table = checked_features(features)
+        if table.shape[1] != len(self.coef_):
+            raise DerevError(
+                f"The labeller was fitted on {len(self.coef_)} features, not {table.shape[1]}."
+            )
+        fake = expit(table @ self.coef_ + self.intercept_)
+        return np.column_stack([1 - fake, fake])
+
+    def predict(self, features: Features) -> IntArray:
+        """1 for fake and 0 for genuine, from the features alone."""
+        labels: IntArray = self.predict_proba(features).argmax(axis=1)
+        return labels
+
+    def _rates(self, votes: Votes) -> FloatArray:
+        return super()._rates(votes) if self.weight_limits is None else self._limited_rates
+
+    def _infer(self, features: Features | None, votes: Votes) -> FloatArray:
         self._check_settings(voters=votes.fake.shape[1])
         starts = self._starts(votes)
         place = np.arange(len(votes.count))
@@ -150,6 +201,9 @@ class LearningFromCrowds(Labeller):
         anchored = [r for r in runs if model.informedness(r.parameters).argmax() == self.anchor]
         best = max(anchored or runs, key=lambda run: run.history[-1])
         self.objective_history_, self.converged_ = best.history, best.converged
+        weights, rates = model.split(best.parameters)
+        self.coef_, self.intercept_ = model.regression.line(weights)
+        self.classes_, self._limited_rates = np.arange(2), np.asarray(expit(rates))
         mu, p, _ = model.e_step(best.parameters)
         return (mu if self.label_by == "posterior" else p)[place]
 
@@ -171,12 +225,15 @@ class LearningFromCrowds(Labeller):
         if not model.is_backwards(run.parameters, self.anchor):
             return run
         mirrored = model.mirrored(run.parameters)
-        if model.votes.known.any():
-            # Known labels make the mirror a different height, with a top of its own.
+        if model.votes.known.any() or self.weight_limits is not None:
+            # Known labels and limits make the mirror a different height, with a top of its own.
             return self._climb(model, mirrored)
         return Ascent(mirrored, run.history, run.converged)
 
     def _climb(self, model: CrowdModel, parameters: FloatArray) -> Ascent:
+        if self.weight_limits is not None:
+            limits = np.array(self.weight_limits, float)
+            return model.ascend_within(parameters, limits, self.max_iter, self.tol)
         if self.eta is None:
             return ascend(model.objective, parameters, model.scale(), self.max_iter, self.tol)
         mu, _, objective = model.e_step(parameters)
@@ -189,6 +246,7 @@ class LearningFromCrowds(Labeller):
         return Ascent(parameters, history, converged=bool(slope <= self.tol))
 
     def _check_settings(self, voters: int) -> None:
+        limits = self.weight_limits
         rules = {
             'start must be "random" or "majority"': not isinstance(self.start, str)
             or self.start in ("random", "majority"),
@@ -197,6 +255,9 @@ class LearningFromCrowds(Labeller):
             "n_starts and max_iter must be at least 1": min(self.n_starts, self.max_iter) >= 1,
             "eta must be over 0 and at most 1": self.eta is None or 0 < self.eta <= 1,
             "anchor must be a voter's position": self.anchor in (None, *range(voters)),
+            "weight_limits must be a least and a greatest weight for each voter": limits is None
+            or (np.shape(limits) == (voters, 2) and all(low <= high for low, high in limits)),
+            "weight_limits cannot be used with eta": limits is None or self.eta is None,
             "penalty must be over 0": self.penalty > 0,
         }
         for rule, holds in rules.items():

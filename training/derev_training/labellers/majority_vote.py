@@ -1,8 +1,7 @@
 """Majority vote."""
 
-from numpy.typing import ArrayLike
-
 from derev_training.labellers.base import Labeller
+from derev_training.labellers.regression import Features
 from derev_training.labellers.votes import FloatArray, Votes
 
 
@@ -12,5 +11,5 @@ class MajorityVote(Labeller):
     A tie is genuine, and a known label outvotes the rest.
     """
 
-    def _infer(self, features: ArrayLike | None, votes: Votes) -> FloatArray:
+    def _infer(self, features: Features | None, votes: Votes) -> FloatArray:
         return votes.majority()
