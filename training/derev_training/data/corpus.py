@@ -1,9 +1,12 @@
 """The reviews that a command trains or reports on."""
 
 import datetime
+import re
+import shlex
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from hashlib import file_digest
 from pathlib import Path
 from typing import Any, Self
@@ -16,14 +19,19 @@ from derev_model.features.cues import Cues
 from derev_model.folder.manifest import TrainingFile
 from derev_model.schema import Product, Review
 from derev_model.tables import Table, is_missing, read_flag, read_table
+from derev_training.data import hollenbeck
 
 Say = Callable[[str], None]
 #: ChatGPT was released at the end of this month. Earlier reviews are taken to be human.
 _CHATGPT_RELEASE = datetime.date(2022, 11, 1)
+#: Such a column may hold the sentiment or the topic, so it is pointed out and not read unasked.
+_LIKELY_LABELS = re.compile(
+    r"labels?|class|target|y|(is[ _]?)?(fake|deceptive|spam|fraud)\w*", re.I
+)
 _GROUP_COLUMNS = ("group", "product.group", "source")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Row:
     """A review, and what training knows about it."""
 
@@ -34,6 +42,8 @@ class Row:
     product: str | None = None
     #: 1 fake, 0 genuine, None unknown.
     label: int | None = None
+    #: 1 if its product was seen buying reviews, 0 if it was not, None where nobody looked.
+    product_label: int | None = None
     weight: float = 1.0
     #: Which model wrote it, in a file of machine-written text.
     generator: str | None = None
@@ -59,6 +69,8 @@ class Corpus:
         return len(self.rows)
 
     def __add__(self, other: Self) -> Self:
+        if not self.files and not self.rows:
+            return other
         shifted = [replace(row, source=row.source + len(self.files)) for row in other.rows]
         return type(self)(self.rows + shifted, self.files + other.files)
 
@@ -157,18 +169,28 @@ def optional_column(table: Table, name: str) -> list[str | None]:
 
 def _corpus_of(table: Table, path: Path, options: FileOptions, say: Say) -> Corpus:
     labels = _labels(table, options, path, say)
-    columns: dict[str, Any] = {"label": labels, "generator": optional_column(table, "generator")}
+    columns: dict[str, Any] = {"generator": optional_column(table, "generator")}
+    if hollenbeck.has_layout(table):
+        ruled, columns["product_label"] = hollenbeck.labels(
+            table, partial(_flags, table, path=path)
+        )
+        if labels is None:
+            labels = ruled
+            say(f"{path.name} is {hollenbeck.RULE}")
+    remarks = _unread_labels(table, options) if labels is None else []
+    columns["label"] = labels = labels or table.labels
     groups = [name for name in _GROUP_COLUMNS if name in table.header]
     if groups:
         columns["group"] = table.column(groups[0])
     if options.folds:
         columns["fold"] = table.column(options.folds)
     cues = {name: _flags(table, name, path) for name in options.cues if _has(table, name)}
-    columns["votes"] = [{n: cue[at] for n, cue in cues.items()} for at in range(len(labels))]
+    if cues:
+        columns["votes"] = [{n: cue[at] for n, cue in cues.items()} for at in range(len(labels))]
     counts = Counter(labels)
     say(f"{path.name}: {counts[1]:,} fake, {counts[0]:,} genuine, {counts[None]:,} unlabelled")
     say("  columns: " + ", ".join(f"{ours}={theirs}" for ours, theirs in table.mapping.items()))
-    for note in table.notes:
+    for note in (*table.notes, *remarks):
         say(f"  {note}")
     return table_to_corpus(table, path, **columns)
 
@@ -184,17 +206,35 @@ def _has(table: Table, name: str) -> bool:
     return name.casefold() in map(str.casefold, table.header)
 
 
-def _labels(table: Table, options: FileOptions, path: Path, say: Say) -> list[int | None]:
+def _unread_labels(table: Table, options: FileOptions) -> list[str]:
+    return [
+        f"The column {name} ({_listed(_values(table, name))}) is not read as labels. If it says "
+        f"which reviews are fake, add: --label {shlex.quote(name)} --fake-value VALUE"
+        for name in table.header
+        if _LIKELY_LABELS.fullmatch(name) and name not in options.cues
+    ]
+
+
+def _values(table: Table, name: str) -> list[str]:
+    return [(cell or "").strip().casefold() for cell in table.column(name)]
+
+
+def _listed(cells: Sequence[str]) -> str:
+    counts = Counter(filter(None, cells)).most_common(6)
+    return ", ".join(f"{value[:40]!r} {count:,}" for value, count in counts)
+
+
+def _labels(table: Table, options: FileOptions, path: Path, say: Say) -> list[int | None] | None:
+    """None if the table has no column of labels."""
     is_named = options.label is not None and _has(table, options.label)
     name = options.label if is_named else table.mapping.get("fake")
     if name is None:
-        return table.labels
+        return None
     if options.fake_value is None or (options.label and not is_named):
         hint = " Say which value means fake with --fake-value."
         return _flags(table, name, path, hint)
-    cells = [(cell or "").strip().casefold() for cell in table.column(name)]
-    values, fake = Counter(filter(None, cells)), options.fake_value.strip().casefold()
-    listed = ", ".join(f"{value!r} {count:,}" for value, count in values.most_common(6))
+    cells, fake = _values(table, name), options.fake_value.strip().casefold()
+    values, listed = set(filter(None, cells)), _listed(cells)
     if fake not in values:
         raise DerevError(f"{path}: no {name} is {options.fake_value!r}. The values are {listed}.")
     if len(values) > 2:
@@ -206,8 +246,8 @@ def _labels(table: Table, options: FileOptions, path: Path, say: Say) -> list[in
 
 
 def _flags(table: Table, name: str, path: Path, hint: str = "") -> list[int | None]:
-    cells = [(cell or "").strip().casefold() for cell in table.column(name)]
-    flags = {cell: read_flag(cell) for cell in cells if not is_missing(cell)}
+    cells = _values(table, name)
+    flags = {cell: read_flag(cell) for cell in dict.fromkeys(cells) if not is_missing(cell)}
     # F may stand for fake as well as for false, and a wrong guess would swap the classes.
     if odd := next((cell for cell, flag in flags.items() if flag is None or cell == "f"), None):
         raise DerevError(f"{path}: {name} holds {odd!r}, where 1, 0 or a blank belongs.{hint}")
