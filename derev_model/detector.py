@@ -18,6 +18,7 @@ from derev_model.messages import catalogue
 from derev_model.messages.results import review_result
 from derev_model.messages.summary import summary_result
 from derev_model.schema import Analysis, ModelInfo, Page, Product, Review
+from derev_model.scorers.calibration import SignWeights
 
 _UNKNOWN_PRODUCT = Product()
 _REFITTING = {"wording": "derev-train fit", "machine_text": "derev-train machine-text"}
@@ -38,6 +39,8 @@ class Detector:
         self.path = path
         self._examiner = Examiner(folder)
         self._product_model = folder.manifest.product.model
+        stored = (part.sign_weights for part in folder.manifest.scorers)
+        self._sign_weights = next(filter(None, stored), SignWeights())
 
     @classmethod
     def load(cls, path: Path | str | None = None) -> Self:
@@ -60,7 +63,7 @@ class Detector:
         compared = compare_page(given, product, across)
         statistics = page_statistics(compared.evidence)
         assessment = self._product_model.assess(statistics, product)
-        judged = [judge(evidence, assessment) for evidence in compared.evidence]
+        judged = [judge(evidence, assessment, self._sign_weights) for evidence in compared.evidence]
         note = other_item(compared.reviews, product, self._examiner.tagger.lexicon)
         return Analysis(
             reviews=[

@@ -30,8 +30,9 @@ class Examiner:
         for part in folder.manifest.scorers:
             if part.language == TAGGED_LANGUAGE:
                 self._scorer(part)
-        self._fewest_words = min(part.calibration.bands[0] for part in folder.manifest.scorers)
-        self._cluster_days = max(part.features.cluster_days for part in folder.manifest.scorers)
+        parts = folder.manifest.scorers
+        self._fewest_words = min((part.calibration.bands[0] for part in parts), default=0)
+        self._cluster_days = max((part.features.cluster_days for part in parts), default=0)
 
     def examine_pages(self, pages: Sequence[Page]) -> Iterator[list[Examined]]:
         reviews = [review for page in pages for review in page.reviews]

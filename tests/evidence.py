@@ -8,6 +8,7 @@ from derev_model.judgement.summary import summarise
 from derev_model.judgement.verdict import judge
 from derev_model.messages import catalogue
 from derev_model.messages.summary import summary_result
+from derev_model.scorers.calibration import SignWeights
 
 
 def scored(kind, level):
@@ -61,5 +62,5 @@ def assess(reviews, model=MODEL, **product):
 
 def summary(reviews, **product):
     assessment = assess(reviews, **product)
-    judged = [judge(one, assessment) for one in reviews]
+    judged = [judge(one, assessment, SignWeights()) for one in reviews]
     return summary_result(summarise(judged, assessment, Product(**product)), None, 0, catalogue())

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from derev_model.features.space import FeatureSettings
 from derev_model.judgement.product_model import ProductModel
 from derev_model.schema import Record
-from derev_model.scorers.calibration import Calibration
+from derev_model.scorers.calibration import Calibration, SignWeights
 
 FORMAT = 2
 MANIFEST_FILE = "manifest.json"
@@ -38,6 +38,8 @@ class ScorerPart(Part):
     tagger: str | None
     features: FeatureSettings
     calibration: Calibration
+    #: Only a wording scorer has them.
+    sign_weights: SignWeights | None = None
     recipe: dict[str, Any]
 
 

@@ -15,6 +15,7 @@ _SHIPPED_GRAPHS = (
     "5ea5546647796a7fff54046632f31c2db4c723ba8c57f662e9610b16ecb512a1",
 )
 _SHIPPED_TAGGER = "65601b3c3e19ca3fb98488d2e138430d508ab55b856da2c41072386c13d83ebb"
+_FORMAT_1_SIGN_WEIGHTS = {"weak": 0.7, "strong": 2.5}
 _PRODUCT_MODEL = Path(__file__).with_name("format_1_product.json")
 
 
@@ -28,6 +29,7 @@ def migrated(content: dict[str, Any]) -> dict[str, Any]:
         scorers.append(
             content[name] | {"name": name, "kind": kind, "language": "en", "tagger": tagger}
         )
+    scorers[0]["sign_weights"] = _FORMAT_1_SIGN_WEIGHTS
     # Format 1 had no product model. One reads levels, which mean the same under any scorer.
     product = json.loads(_PRODUCT_MODEL.read_bytes())
     return content | {"format": FORMAT, "scorers": scorers, "product": product}

@@ -13,9 +13,8 @@ from derev_model.evidence.kinds import (
 )
 from derev_model.judgement.product_model import Assessment
 from derev_model.schema import Verdict
+from derev_model.scorers.calibration import SignWeights
 
-#: What a sign from comparing reviews adds to the log odds. No labels exist to fit these on.
-_LOG_ODDS = {Strength.NONE: 0.0, Strength.WEAK: 0.7, Strength.STRONG: 2.5}
 _COMPARED = (Origin.COMPARISON, Origin.OTHER_PRODUCTS)
 
 
@@ -32,12 +31,14 @@ class Judged:
         return self.verdict in ("suspicious", "doubtful")
 
 
-def judge(evidence: ReviewEvidence, product: Assessment) -> Judged:
+def judge(evidence: ReviewEvidence, product: Assessment, weights: SignWeights) -> Judged:
     signs = _signs(evidence, product)
     verdict = _verdict(evidence, signs, product)
     log_odds = evidence.number(Kind.WORDING)
     if log_odds is not None:
-        log_odds += sum(_LOG_ODDS[sign] for kind, sign in signs.items() if kind.origin in _COMPARED)
+        log_odds += sum(
+            weights.of(sign) for kind, sign in signs.items() if kind.origin in _COMPARED
+        )
     tells_wording = Kind.WORDING in signs and verdict != "no_signs"
     shown = [one for one in evidence.found.values() if _is_shown(one, tells_wording)]
     if len(shown) > 1:

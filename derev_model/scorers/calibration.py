@@ -4,6 +4,8 @@ from bisect import bisect_right
 from functools import cached_property
 from typing import Literal
 
+from pydantic import Field
+
 from derev_model.evidence.kinds import Strength
 from derev_model.schema import Record
 
@@ -30,6 +32,19 @@ class Curve(Record):
     @cached_property
     def step(self) -> float:
         return max((sum(self.strong) - sum(self.weak)) / len(self.weak), _SMALLEST_STEP)
+
+
+class SignWeights(Record):
+    """What a sign from comparing reviews adds to a wording scorer's log odds.
+
+    These values were chosen. Those that learning from crowds finds measure no better.
+    """
+
+    weak: float = Field(default=0.7, ge=0)
+    strong: float = Field(default=2.5, ge=0)
+
+    def of(self, strength: Strength) -> float:
+        return (0.0, self.weak, self.strong)[strength]
 
 
 class Calibration(Record):

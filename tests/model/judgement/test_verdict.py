@@ -3,6 +3,7 @@ import pytest
 from derev_model.evidence.kinds import Evidence, Kind, Strength
 from derev_model.judgement.product_model import Assessment
 from derev_model.judgement.verdict import judge
+from derev_model.scorers.calibration import SignWeights
 from tests.evidence import (
     BURST,
     COPY,
@@ -20,7 +21,7 @@ WAVE = Evidence(Kind.LOW_RATING_WAVE, 30, Strength.WEAK)
 
 
 def judged(evidence, light=None, **more):
-    return judge(evidence, Assessment(light, light, **more))
+    return judge(evidence, Assessment(light, light, **more), SignWeights())
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from sklearn.metrics import roc_auc_score
 
 from derev_model import Detector, Review
 from derev_model.folder.reading import read_folder
-from tests.reviews import training_rows
+from tests.reviews import CHATBOT, page, training_rows
 
 ROWS, FRESH = training_rows(900), training_rows(300, seed=1)
 
@@ -41,7 +41,15 @@ def test_learns_from_labels_and_says_that_it_beat_the_current_model(fitted):
     assert "Split by product" in said
     assert "unknown_purchase   weight +" in said
     assert "better than the current one" in said
+    assert "Serve it with" in said
     assert "A flag is no proof" in (out / "MODEL_CARD.md").read_text("utf-8")
+
+
+def test_notes_its_weightiest_ngrams_in_words_and_each_file_s_share(fitted):
+    notes = read_folder(fitted[1]).part("fake").notes
+    assert {"amazing", "wonderful", "outstanding", "best"} & set(notes["weightiest"]["fake"])
+    assert {"dent", "manual", "month", "had", "my"} & set(notes["weightiest"]["genuine"])
+    assert [(one["file"], one["share"]) for one in notes["shares"]] == [("reviews.csv", 1)]
 
 
 def test_replaces_its_own_part_and_copies_the_rest(fitted):
@@ -84,6 +92,7 @@ def test_learns_from_cues_alone_with_a_cue_of_the_user_s(train, as_csv, tmp_path
     result = train("fit", as_csv(rows, without=["fake"]), "--cue", "reported", "--out", tmp_path)
     assert "reported           weight +" in result.output
     assert "No label is known" in result.output
+    assert "Serve it" not in result.output
     assert auc_of(tmp_path) > 0.9
 
 
@@ -97,6 +106,19 @@ def test_takes_partial_labels_under_other_names_and_fixed_folds(train, as_csv, t
     assert "450 unlabelled" in result.output
     assert "540 fit, 180 calibration, 180 report" in result.output
     assert "270 known labels and 270 silver ones" in result.output
+
+
+def test_a_recipe_s_sign_weights_are_stored_and_move_the_score(train, fitted, tmp_path):
+    recipe, gains = tmp_path / "mine.toml", []
+    copies = page([CHATBOT[0]] * 5)
+    for strong in (0, 4):
+        text = "[features]\nngrams = {word = [1]}\n[selection]\nkeep = 12\n[sign_weights]\n"
+        recipe.write_text(f"{text}strong = {strong}\n")
+        train("fit", fitted[0], "--recipe", recipe, "--out", tmp_path / "m")
+        detector = Detector.load(tmp_path / "m")
+        together, alone = (detector.analyze(some).reviews[-1] for some in (copies, copies[-1:]))
+        gains.append(together.score - alone.score)
+    assert gains[0] == 0 < gains[1]
 
 
 def test_takes_a_recipe_file_and_names_what_is_wrong_in_one(train, fitted, tmp_path):

@@ -1,13 +1,17 @@
 """What the training commands print."""
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 import click
 from rich.console import Console
 from rich.progress import Progress
 
+from derev_model.invocation import command_line
 from derev_training.folder.figure import Report
+
+_NGRAMS_SHOWN = 8
 
 
 def say(line: str) -> None:
@@ -38,6 +42,10 @@ def show_training(notes: Mapping[str, Any]) -> None:
         f"Fitted {notes['ngrams']:,} n-grams to {notes['known_labels']:,} known labels and "
         f"{notes['silver_labels']:,} silver ones ({notes['silver_fake']:,} of those fake)."
     )
+    for one in notes["shares"] if len(notes["shares"]) > 1 else ():
+        say(f"  {one['share']:6.1%} of the weight: {one['labels']} labels of {one['file']}")
+    for side, ngrams in notes["weightiest"].items():
+        say(f"Weightiest for {side}: {' | '.join(ngrams[:_NGRAMS_SHOWN])}")
     if not notes["calibrated_on_known_labels"]:
         say("No label is known, so the thresholds treat every held-out review as genuine.")
     cues = notes["cues"]
@@ -45,5 +53,22 @@ def show_training(notes: Mapping[str, Any]) -> None:
     for name, cue in cues.items():
         say(
             f"  {name:18} weight {cue['weight']:+.2f}  sensitivity {cue['sensitivity']:.3f}  "
-            f"specificity {cue['specificity']:.3f}  ({cue['votes']:,} votes)"
+            f"specificity {cue['specificity']:.3f}  ({cue['fake_votes']:,} of {cue['votes']:,} "
+            "votes say fake)"
         )
+
+
+def say_what_next(out: Path, notes: Mapping[str, Any], report: Report) -> None:
+    """Serving is advised only for a model that known labels have tested and not found worse."""
+    serve = command_line("derev", "serve", "--model", out)
+    if not notes["calibrated_on_known_labels"]:
+        models = ("--model", out, "--model", "default")
+        say(
+            f"Wrote {out}. It has learned what its cues point at, and no known label has tested "
+            "that. Before you use it, compare it with the shipped model on labelled reviews:\n  "
+            + command_line("derev-train", "evaluate", "LABELLED.csv", *models)
+        )
+    elif any((gain.high or 0) < 0 for gain in report.get("Difference", ())):
+        say(f"Wrote {out}. To try it nevertheless: {serve}")
+    else:
+        say(f"Wrote {out}. Serve it with: {serve}")

@@ -6,7 +6,7 @@ import click
 
 from derev_training.commands import options as shared
 
-_PARTS = ("tagger", "wording", "machine-text", "product")
+_PARTS = ("tagger", "machine-text", "wording", "product")
 
 
 @click.command()
@@ -39,8 +39,8 @@ def default(
 
     steps = (
         with_tagger,
-        wording.with_wording,
         machine_text.with_machine_text,
+        wording.with_wording,
         product.with_product_model,
     )
     folder = publishing.base_for(out, tagger, console.say)

@@ -63,6 +63,7 @@ def fit(
     from derev_training.evaluation.comparison import compare
     from derev_training.evaluation.predictions import check_predictions, write_predictions
     from derev_training.fit.classifier import fit_classifier
+    from derev_training.fit.signs import with_signs
     from derev_training.fit.tagged_corpus import TaggedCorpus
     from derev_training.folder import publishing
     from derev_training.recipes import load_recipe
@@ -82,6 +83,7 @@ def fit(
     with console.progress_bars() as progress:
         tagging = progress.add_task("Tagging", total=None)
         tagged = TaggedCorpus.of(corpus, Tagger(current.files), recipe, seed)
+        tagged = with_signs(tagged, current)
         progress.remove_task(tagging)
         trained = fit_classifier("wording", tagged, progress)
         new = publishing.assemble(f"custom-{recipe.name}", [trained.part], trained.files, current)
@@ -95,4 +97,4 @@ def fit(
     console.say(f"\n{conclusion}")
     if predictions:
         write_predictions(predictions, tagged, trained.targets, new.without_stale_scorers())
-    console.say(f"Wrote {out}. Serve it with: derev serve --model {out}")
+    console.say_what_next(out, trained.part.notes, report)

@@ -12,7 +12,7 @@ from derev_model.errors import DerevError
 from derev_model.folder.reading import Folder
 from derev_training.data.splitting import PART_NAMES
 from derev_training.evaluation.outcomes import results_of
-from derev_training.fit.silver import Targets, run_labeller, usable_votes
+from derev_training.fit.silver import Targets, silver_probabilities, usable_votes
 from derev_training.fit.tagged_corpus import TaggedCorpus
 
 _HEADER = ("file", "row", "part", "fake", "silver_label", "silver_probability", "score", "verdict")
@@ -29,7 +29,7 @@ def write_predictions(path: Path, tagged: TaggedCorpus, targets: Targets, model:
     silver, every = targets.silver, np.arange(len(tagged.corpus))
     if targets.cues:
         # Rows that were not fitted on take their label from a run of the labeller on all rows.
-        on_all = run_labeller(tagged, every, usable_votes(tagged, every)).probabilities_
+        on_all, _ = silver_probabilities(tagged, every, usable_votes(tagged, every))
         silver = np.where(np.isnan(silver), on_all, silver)
     results = results_of(Detector(model), tagged.corpus)
     with draft_of(path) as draft, draft.open("w", newline="", encoding="utf-8") as file:

@@ -16,14 +16,16 @@ from derev_model.scorers.classifier import Classifier
 from derev_training.data.splitting import CALIBRATION, FIT, PART_NAMES, REPORT
 from derev_training.fit.calibration import HeldOut, calibrate
 from derev_training.fit.export import export
-from derev_training.fit.silver import Targets, training_targets
+from derev_training.fit.ngram_names import weightiest_ngrams
+from derev_training.fit.silver import Targets, training_targets, weight_shares
 from derev_training.fit.svm import fit_svm
 from derev_training.fit.tagged_corpus import TaggedCorpus
 
 FEWEST_ROWS = 100
 FEWEST_OF_A_CLASS = 20
-#: With fewer calibration rows than this, the fit rows help, each scored by a model without it.
-_ENOUGH_TO_CALIBRATE = 8000
+#: Until there are this many rows to calibrate on, folds of the fit rows help, each scored by a
+#: model without it.
+_ENOUGH_TO_CALIBRATE = 12_000
 _CHECKED_ROWS = 300
 _DISTINCTIVE_WORDS = 5
 _PART_NAMES = {"wording": "fake", "machine_text": "machine"}
@@ -80,7 +82,8 @@ def fit_classifier(
         notes=_notes(tagged, targets, rows, classifier),
         features=tagged.recipe.features,
         calibration=calibration,
-        recipe=tagged.recipe.model_dump(mode="json", exclude={"features"}),
+        sign_weights=tagged.recipe.sign_weights if kind == "wording" else None,
+        recipe=tagged.recipe.model_dump(mode="json", exclude={"features", "sign_weights"}),
     )
     arrays, seen_file = io.BytesIO(), io.BytesIO()
     np.savez(arrays, **classifier.space.arrays)
@@ -121,18 +124,16 @@ def _held_out(
     held = [_held_out_margins(tagged, rows, classifier, targets)] if len(rows) else []
     known = ~np.isnan(tagged.labels)
     # Silver labels exist on the fit rows alone, and without known ones they set the scale.
+    counted = known if known.any() else np.isin(np.arange(len(known)), fit_rows)
+    missing = _ENOUGH_TO_CALIBRATE - counted[rows].sum()
     folds = np.unique(tagged.split.folds[fit_rows])
-    if known[rows].sum() < _ENOUGH_TO_CALIBRATE:
-        enough = not known.any() and len(rows) >= _ENOUGH_TO_CALIBRATE
-        for fold in progress.track(folds[: 1 if enough else None], description="Cross-fitting"):
-            is_out = tagged.split.folds[fit_rows] == fold
-            others = fit_rows[~is_out & (targets.weights[fit_rows] > 0)]
-            if len(np.unique(targets.labels[others])) == 2:
-                held.append(
-                    _held_out_margins(
-                        tagged, fit_rows[is_out], _fit(tagged, targets, others), targets
-                    )
-                )
+    for fold in progress.track(folds, description="Cross-fitting"):
+        is_out = tagged.split.folds[fit_rows] == fold
+        others = fit_rows[~is_out & (targets.weights[fit_rows] > 0)]
+        if missing > 0 and len(np.unique(targets.labels[others])) == 2:
+            without = _fit(tagged, targets, others)
+            held.append(_held_out_margins(tagged, fit_rows[is_out], without, targets))
+            missing -= counted[fit_rows[is_out]].sum()
     labels = [piece.labels if known.any() else piece.targets for piece in held]
     if not {0, 1} <= set(np.concatenate([[], *labels]).tolist()):
         raise DerevError("The rows left to calibrate on lack a class. Give more products or folds.")
@@ -157,16 +158,18 @@ def _held_out_margins(
 def _notes(
     tagged: TaggedCorpus, targets: Targets, rows: Ints, classifier: Classifier
 ) -> dict[str, Any]:
-    is_silver = ~np.isnan(targets.silver[rows]) & (
-        np.isnan(tagged.labels[rows]) | (tagged.recipe.labels.use == "silver")
-    )
+    shares = weight_shares(tagged, targets)
+    silver = [one for one in shares if one["labels"] == "silver"]
+    silver_rows = sum(one["rows"] for one in silver)
     return {
         "split": tagged.split.description,
         "rows": {name: len(tagged.rows(part)) for part, name in enumerate(PART_NAMES)},
-        "known_labels": int(np.sum(~is_silver)),
-        "silver_labels": int(is_silver.sum()),
-        "silver_fake": int(targets.labels[rows][is_silver].sum()),
+        "known_labels": len(rows) - silver_rows,
+        "silver_labels": silver_rows,
+        "silver_fake": sum(one["fake"] for one in silver),
+        "shares": shares,
         "calibrated_on_known_labels": bool(np.any(~np.isnan(tagged.labels))),
         "ngrams": classifier.space.ngram_count,
+        "weightiest": weightiest_ngrams(classifier, tagged.batch, rows, tagged.tagger),
         "cues": targets.cues,
     }

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
@@ -32,6 +32,8 @@ class TaggedCorpus:
     language: str = TAGGED_LANGUAGE
     #: What the rules found in each row.
     ruled: Sequence[list[Evidence]] = ()
+    #: The votes of DeRev's own signs on every row, once `signs.with_signs` has added them.
+    signs: dict[str, Floats] = field(default_factory=dict, kw_only=True)
 
     @classmethod
     def of(
@@ -48,9 +50,9 @@ class TaggedCorpus:
 
     def take(self, rows: Ints) -> Self:
         ruled = [self.ruled[row] for row in rows.tolist()]
-        return replace(
-            self, corpus=self.corpus.take(rows), batch=self.batch.take(rows), ruled=ruled
-        )
+        signs = {name: votes[rows] for name, votes in self.signs.items()}
+        corpus, batch = self.corpus.take(rows), self.batch.take(rows)
+        return replace(self, corpus=corpus, batch=batch, ruled=ruled, signs=signs)
 
     def languages(self) -> Counter[str]:
         """How many rows are in each."""

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, PositiveInt, ValidationError,
 
 from derev_model.errors import DerevError
 from derev_model.features.space import FeatureSettings
+from derev_model.scorers.calibration import SignWeights
 from derev_model.text.ngrams import Kind
 
 RECIPES = Path(__file__).parent
@@ -29,8 +30,13 @@ class Labels(Section):
     features: Literal["frequent", "recipe"] = "frequent"
     #: Cues that count in the majority vote that starts learning from crowds, and not after.
     majority_only: list[str] = []
-    #: The cue that learning from crowds follows when it has neither known labels nor cue columns,
-    #: or "" for none. Left to itself it may follow Cluster, which mostly measures popularity.
+    #: Whether machine text, copies, bursts and incentives vote beside the papers' cues.
+    signs: bool = False
+    #: With no known label, whether a review needs more than weak cues against it to be fake.
+    needs_backing: bool = True
+    #: The cue that learning from crowds follows when it has neither known labels nor cue columns.
+    #: Left to itself it may follow Cluster, which mostly measures popularity. With "" it is left
+    #: to itself, and no cue's weight is limited either.
     anchor: Literal["cluster", "nickname", "unknown_purchase", ""] = "unknown_purchase"
 
 
@@ -83,6 +89,7 @@ class Recipe(Section):
     selection: Selection
     svm: Svm = Svm()
     false_flags: FalseFlags = FalseFlags()
+    sign_weights: SignWeights = SignWeights()
 
     @model_validator(mode="after")
     def _check(self) -> Self:
