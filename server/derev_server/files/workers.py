@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import (
@@ -13,6 +14,7 @@ from concurrent.futures import (
     ProcessPoolExecutor,
     wait,
 )
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from derev_model.errors import DerevError
@@ -27,7 +29,8 @@ class Workers:
         self._started = 0
         self._others = set(multiprocessing.active_children())
         spawn = multiprocessing.get_context("spawn")
-        self._pool = ProcessPoolExecutor(most, spawn, initializer=_follow_parent)
+        with _hangup_blocked():
+            self._pool = ProcessPoolExecutor(most, spawn, initializer=_follow_parent)
 
     def start(self, wanted: int) -> None:
         while self._started < wanted:
@@ -71,6 +74,16 @@ def in_flight(
         pending[pool.submit(task, batch)] = batch.size
     while pending:
         yield from finished()
+
+
+@contextmanager
+def _hangup_blocked() -> Iterator[None]:
+    """A pool starts a process that tracks its locks, which must outlast a closed terminal."""
+    with ExitStack() as stack:
+        if sys.platform != "win32":
+            before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGHUP})
+            stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
+        yield
 
 
 def _load(model: Path | None) -> None:

@@ -14,7 +14,7 @@ import waitress.server
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.server import BaseWSGIServer
-from waitress.task import ErrorTask
+from waitress.task import ErrorTask, ThreadedTaskDispatcher
 
 from derev_model.errors import DerevError
 from derev_server import HOST
@@ -92,6 +92,11 @@ class _Channel(HTTPChannel):
         # Work is the better measure of size, since a small file may unpack to a large one.
         if time.thread_time() - began > LARGE_REQUEST_SECONDS:
             return_free_memory()
+
+    def check_client_disconnected(self) -> bool:
+        """A server that is stopping has as little use for the answer."""
+        stopping = cast(ThreadedTaskDispatcher, self.server.task_dispatcher).stop_count > 0
+        return stopping or super().check_client_disconnected()
 
     def send_continue(self) -> None:
         # Waitress would invite a body that it has already refused for its size.

@@ -68,7 +68,6 @@ def _turn(has_left: Callable[[], bool]) -> Iterator[None]:
 
 def _supervise(task: Task, has_left: Callable[[], bool]) -> None:
     settings = dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(task.folder))
-    deadline = time.monotonic() + limits.MAX_UPLOAD_SECONDS
     with psutil.Popen(
         # -P keeps the folder that the server was started in off the import path.
         [sys.executable, "-P", "-m", Task.__module__],
@@ -84,9 +83,10 @@ def _supervise(task: Task, has_left: Callable[[], bool]) -> None:
             process.stdin.flush()
             while process.poll() is None:
                 _stop_if(has_left)
-                if _memory(process) > limits.MAX_UPLOAD_MEMORY_BYTES:
+                memory, seconds = _usage(process)
+                if memory > limits.MAX_UPLOAD_MEMORY_BYTES:
                     raise _over(task, f"{limits.MAX_UPLOAD_MEMORY_BYTES // 2**20:,} MB of memory")
-                if time.monotonic() > deadline:
+                if seconds > limits.MAX_UPLOAD_SECONDS:
                     raise _over(task, f"{limits.MAX_UPLOAD_SECONDS} seconds")
                 time.sleep(_POLL_SECONDS)
         finally:
@@ -103,10 +103,13 @@ def _family(process: psutil.Process) -> list[psutil.Process]:
     return [*(process.children() if sys.platform == "win32" else ()), process]
 
 
-def _memory(process: psutil.Process) -> int:
+def _usage(process: psutil.Process) -> tuple[int, float]:
+    """Bytes of memory, and seconds of processor time, which other programs cannot stretch."""
     with suppress(psutil.Error):
-        return sum(member.memory_info().rss for member in _family(process))
-    return 0
+        family = _family(process)
+        memory = sum(member.memory_info().rss for member in family)
+        return memory, sum(sum(member.cpu_times()[:2]) for member in family)
+    return 0, 0
 
 
 def _stop_if(has_left: Callable[[], bool]) -> None:

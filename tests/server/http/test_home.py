@@ -1,8 +1,9 @@
 import gzip
 import select
+import sys
 import tempfile
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from http.client import HTTPConnection
 from urllib.request import urlopen
 
@@ -10,6 +11,7 @@ import psutil
 import pytest
 
 from derev_server.http import limits
+from tests.browser.live_server import LiveServer
 
 TABLE = (
     b"text,rating\nThe strap broke after two weeks of light use and nobody answered my emails,1\n"
@@ -79,6 +81,17 @@ def test_work_past_a_cap_is_stopped(client, scratch, monkeypatch, limit, value, 
     assert response.status_code == 413
     assert words in response.json["error"]["message"]
     assert list(scratch.iterdir()) == []
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot ask a process to stop")
+def test_a_server_that_is_stopped_leaves_no_upload_behind(tmp_path, monkeypatch, capfd):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    with LiveServer() as server, closing(HTTPConnection("127.0.0.1", server.port)) as connection:
+        connection.request("POST", "/report", gzip.compress(TABLE + TABLE[12:] * 90_000))
+        while not list(tmp_path.glob("*/rows")):
+            time.sleep(0.01)
+    assert list(tmp_path.iterdir()) == []
+    assert "still running" not in capfd.readouterr().err
 
 
 def test_uploads_wait_their_turn_leave_health_free_and_stop_when_their_clients_leave(server):
