@@ -7,14 +7,14 @@ import select
 import socket
 import sys
 import time
-from typing import cast
+from typing import Any, cast
 from wsgiref.types import WSGIApplication
 
 import waitress.server
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.server import BaseWSGIServer
-from waitress.task import ErrorTask, ThreadedTaskDispatcher
+from waitress.task import ErrorTask
 
 from derev_model.errors import DerevError
 from derev_server import HOST
@@ -93,10 +93,9 @@ class _Channel(HTTPChannel):
         if time.thread_time() - began > LARGE_REQUEST_SECONDS:
             return_free_memory()
 
-    def check_client_disconnected(self) -> bool:
+    def check_client_disconnected(self) -> Any:  # Waitress's type stubs say None for a bool.
         """A server that is stopping has as little use for the answer."""
-        stopping = cast(ThreadedTaskDispatcher, self.server.task_dispatcher).stop_count > 0
-        return stopping or super().check_client_disconnected()
+        return self.server.task_dispatcher.stop_count > 0 or not self.connected
 
     def send_continue(self) -> None:
         # Waitress would invite a body that it has already refused for its size.

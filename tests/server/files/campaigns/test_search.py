@@ -76,8 +76,15 @@ def test_one_text_under_a_placeholder_name_is_found(found):
     assert found(shared([TEXT] * 6, author="Amazon Customer")) == ["text#1"] * 6
 
 
-def test_a_stock_phrase_is_not_a_repeated_text(found):
-    assert not any(found(shared(["Great product, works as described"] * 6)))
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Great product, works as described",
+        "The media could not be loaded. Great! [This review was collected as part of a promotion.]",
+    ],
+)
+def test_a_stock_phrase_or_the_shops_own_words_are_not_a_repeated_text(found, text):
+    assert not any(found(shared([text] * 6)))
 
 
 @pytest.mark.parametrize(
