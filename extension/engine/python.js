@@ -93,6 +93,7 @@ function start(options, graphs, files, { linked, created }) {
       PYTHONPATH: index.home,
       PYTHONHASHSEED: "0",
       PYTHONDONTWRITEBYTECODE: "1",
+      PYTHONOPTIMIZE: "2", // Leaves out 3 MB of docstrings.
     },
     _sysExecutable: "python",
     jsglobals: { graphs },

@@ -19,6 +19,8 @@ _PRAISE = (
 _COMPLAINT = (
     "The lid cracked after {} weeks, and the seller never wrote back when I asked for help."
 )
+#: Swedish has no scorer, so it opens the language identifier and nothing else.
+_FOREIGN = "Vattenkokaren fungerar bra och värmer vattnet snabbt, men sladden är lite för kort."
 #: Enough to reach the scorers, the comparisons, the reasons and the grade.
 _EXERCISE = json.dumps(
     {
@@ -27,7 +29,8 @@ _EXERCISE = json.dumps(
             {"text": text, "rating": stars, "date": f"2026-01-0{day}", "verified": day % 2 == 0}
             for day in range(1, 5)
             for text, stars in ((f"{_PRAISE} Day {day}.", 5), (_COMPLAINT.format(day + 1), 2))
-        ],
+        ]
+        + [{"text": _FOREIGN}],
     }
 )
 

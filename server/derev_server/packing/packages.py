@@ -27,11 +27,13 @@ PYODIDE = Package(
     "MPL-2.0 and, for Python, PSF-2.0",
     "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
 )
+#: Later versions are a third larger, which costs memory in every browser. This is the first that
+#: tells engine/graphs.js the types of a graph's inputs.
 ONNX_RUNTIME = Package(
     "onnxruntime-web",
-    "1.31.1",
+    "1.22.0",
     "MIT",
-    "bdccdb9fbb9ab537247c0c734e9b1d2b1b338b4f2a09faa58f0dc1cfa27c312c",
+    "e293551f9d36d003e293d0f2937fee7b3dfdcef76d71d1449b55e2d4157c7aea",
 )
 
 #: What `derev_model` imports, with all that those import. A new one is pure Python or has a wheel

@@ -40,7 +40,6 @@ def with_runtime(extension: Files, model: Path | None, say: Callable[[str], None
     node = find_node_program("node")
     pyodide = _untar(fetch(PYODIDE, say), "package", (*_PYODIDE_FILES, _STANDARD_LIBRARY))
     onnx_runtime = _untar(fetch(ONNX_RUNTIME, say), "package/dist", _ONNX_RUNTIME_FILES)
-    # Edge's store refuses a zip within a zip, so Python's files are unpacked.
     wheels = {name: file for wheel in WHEELS for name, file in _unzip(fetch(wheel, say)).items()}
     libraries = _unzip(pyodide.pop(_STANDARD_LIBRARY)) | _under("site-packages", wheels)
     python = {name: file for name, file in libraries.items() if not _NEVER_RUN.search(name)}
@@ -48,12 +47,14 @@ def with_runtime(extension: Files, model: Path | None, say: Callable[[str], None
     programs = _under("pyodide", pyodide) | _under("onnxruntime", onnx_runtime)
 
     say(f"Packing the model {info.name} {info.version}")
-    # The model is opened once, into the snapshot, so its files are not packed a second time.
     with_model = python | _under("model", _model_files(model))
     snapshot = _snapshot(
         node, extension | _under("engine/runtime", programs | _mounted(with_model))
     )
     contents = _contents(f"The model {info.name} {info.version} is in snapshot.bin.")
+    # The model and the arrays are now in the snapshot. Edge's store would refuse their files, since
+    # an .npz is a zip within the zip.
+    python = {name: file for name, file in python.items() if not name.endswith(".npz")}
     runtime = programs | _mounted(python) | snapshot | {"CONTENTS.txt": contents}
     return extension | _under("engine/runtime", runtime | _under("licences", _licences(wheels)))
 
