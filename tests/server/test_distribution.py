@@ -96,6 +96,15 @@ def test_the_extension_is_written_whole(commands, elsewhere):
     assert [path for path in scripts if not (written / path).exists()] == []
 
 
+@pytest.mark.parametrize("commands", [wheel], indirect=True)
+def test_the_standalone_extension_is_written_with_a_pip_from_elsewhere(commands, tmp_path):
+    """uv's environments have no pip. The home folder is the real one, for its registry settings."""
+    environment = os.environ | {"XDG_CACHE_HOME": str(tmp_path / "cache")}
+    line = [commands / "derev", "extension", "written", "--standalone"]
+    subprocess.run(line, cwd=tmp_path, env=environment, check=True)
+    assert (tmp_path / "written/engine/runtime/snapshot.bin").exists()
+
+
 def test_training_without_its_extra_prints_the_line_that_installs_it(commands, elsewhere):
     run = subprocess.run(
         [commands / "derev-train", "fit", "--out", "model"], capture_output=True, text=True
