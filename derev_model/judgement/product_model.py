@@ -1,5 +1,6 @@
 """The fitted model that weighs a product's evidence against ordinary listings of its size."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from math import log10
 from typing import Literal
@@ -53,7 +54,8 @@ class ListingModel(Record):
         facts = listing_facts(product)
         weights = self.with_histogram if len(facts) > 1 else self.average_alone
         total = sum(weights[fact] * (facts[fact] - self.typical[fact]) for fact in weights if facts)
-        return min(max(total, -self.most), self.most)
+        # Many ratings cannot be bought, and well-liked brands have as many fives as buyers do.
+        return min(max(total, -self.most), self.most) * (1 - _largeness(product.rating_count or 0))
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +85,7 @@ class ProductModel(Record):
         size, count = size_of(product), product.rating_count or 0
         added = {name: t.weigh(statistics.values[name], size) for name, t in self.terms.items()}
         listing = self.listing.weigh(product)
-        concern = sum(added.values()) + listing
+        concern = total_concern(added, listing)
         is_graded = statistics.checked >= FEWEST_CHECKED
         # What reviews say against the seller is no reason to look harder at those who say it.
         light = self._grade(concern - added["reports"], count)
@@ -93,16 +95,26 @@ class ProductModel(Record):
             checked=statistics.checked,
             added=added,
             listing=listing,
-            machine_heavy=added["machine_text"] > self.terms["machine_text"].unusual,
+            machine_heavy=light not in ("A", "B")
+            and added["machine_text"] > self.terms["machine_text"].unusual,
             usual={name: max(line.at(size), 0) for name, line in self.usual.items()},
         )
 
     def _grade(self, concern: float, ratings: int) -> Grade:
-        large = min(max((ratings - SMALL) / (LARGE - SMALL), 0), 1)
+        large = _largeness(ratings)
         for grade, limit in self.small_limits.items():
             if concern <= limit + large * (self.large_limits[grade] - limit):
                 return grade
         return "F"
+
+
+def total_concern(added: Mapping[Statistic, float], listing: float) -> float:
+    """Chatbots write the kind of praise that is paid for, so only the higher of the two counts."""
+    return sum(added.values()) - min(added["wording"], added["machine_text"]) + listing
+
+
+def _largeness(ratings: int) -> float:
+    return min(max((ratings - SMALL) / (LARGE - SMALL), 0), 1)
 
 
 def size_of(product: Product) -> float:

@@ -13,7 +13,7 @@ from derev_model.schema import Product, Verdict
 
 _WEIGHTIEST = 3
 #: What a fact must add to the concern, in log odds, to be worth naming for it.
-_WORTH_NAMING = 0.3
+_WORTH_NAMING = 0.25
 #: The level from which praise counts as leaning toward the wording of paid reviews.
 _LEANING = -1.0
 SCORER_STATISTICS: dict[Kind, Statistic] = {

@@ -18,8 +18,8 @@ _COLUMNS: dict[Fact, str] = {
 }
 _FEWEST_REVIEWS = 10
 #: Their shares are of written reviews in 2020, and a page shows all ratings today. Its reviews'
-#: own stars are weighed as well. So the listing's stars may move the odds by half, and no more.
-_MOST = 0.4
+#: own stars are weighed as well. So the listing's stars may move the odds by a third at most.
+_MOST = 0.3
 
 BuyingProducts = list[dict[str, str]]
 

@@ -1,7 +1,6 @@
 """Fits the product model: real listings against the same with a campaign planted on them."""
 
 import random
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import log
@@ -10,6 +9,7 @@ from typing import get_args
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit, log_expit
+from sklearn.linear_model import QuantileRegressor
 
 from derev_model.arrays import Floats
 from derev_model.evidence.comparing import compare_page
@@ -23,6 +23,7 @@ from derev_model.judgement.product_model import (
     ProductModel,
     Term,
     size_of,
+    total_concern,
 )
 from derev_model.judgement.summary import SCORER_STATISTICS, is_tallied
 from derev_model.schema import Grade, Product
@@ -49,11 +50,14 @@ _PAGES_A_LISTING = 3
 _PENALTY = 1e-4
 #: The share of ordinary listings that may do worse than each grade. The targets for C or worse and
 #: for D or F are 15% and 4%, and 2% for D or F on large listings. The rest is room for chance.
-_WORSE_IF_SMALL: dict[Grade, float] = {"A": 0.22, "B": 0.115, "C": 0.027}
-_WORSE_IF_LARGE: dict[Grade, float] = {"A": 0.12, "B": 0.04, "C": 0.007}
+_WORSE_IF_SMALL: dict[Grade, float] = {"A": 0.2, "B": 0.115, "C": 0.027}
+_WORSE_IF_LARGE: dict[Grade, float] = {"A": 0.1, "B": 0.04, "C": 0.008}
 #: An F needs this many times the odds at which a D begins.
 _F_ODDS = 10
 _UNUSUAL = 0.97
+#: Popular listings show more machine text, though much the same wording. Grades are decided among
+#: the highest listings, so size is levelled at this quantile and not at the mean.
+_UPPER_END = 0.9
 
 
 @dataclass(frozen=True)
@@ -62,10 +66,11 @@ class Pages:
 
     values: Floats
     sizes: Floats
-    weights: Floats
+    #: What they weigh together in the fit.
+    weight: float = 1
 
     def weighing(self, total: float) -> "Pages":
-        return replace(self, weights=self.weights * total / self.weights.sum())
+        return replace(self, weight=total)
 
     def with_signs(self, statistic: Statistic, count: int) -> "Pages":
         values = self.values.copy()
@@ -104,13 +109,18 @@ def fit_product_model(
         planted.append((_pages(pages, _evidence(examiner, pages)).weighing(weight), 1))
 
     terms = _fit_terms(honest, [*planted, *_with_signs(honest)])
-    concern = sum(_added(terms[name], name, honest) for name in terms)
-    concern += np.array([stars.weigh(one.product or Product()) for one in real])
+    added = zip(*(_added(terms[name], name, honest).tolist() for name in terms), strict=True)
+    concern = np.array(
+        [
+            total_concern(dict(zip(terms, row, strict=True)), stars.weigh(one.product or Product()))
+            for row, one in zip(added, real, strict=True)
+        ]
+    )
     return ProductModel(
         terms=terms,
         listing=stars,
-        small_limits=_limits(concern, honest.weights, _WORSE_IF_SMALL),
-        large_limits=_limits(concern, honest.weights, _WORSE_IF_LARGE),
+        small_limits=_limits(concern, _WORSE_IF_SMALL),
+        large_limits=_limits(concern, _WORSE_IF_LARGE),
         usual={
             name: _line(honest, [_tallied_share(page, kind) for page in found])
             for kind, name in SCORER_STATISTICS.items()
@@ -131,12 +141,9 @@ def _is_worded(page: Sequence[ReviewEvidence]) -> bool:
 
 
 def _pages(listings: Sequence[Listing], found: Sequence[Sequence[ReviewEvidence]]) -> Pages:
-    """A group weighs as the root of its size, so that the largest does not set the norm alone."""
-    groups = Counter(listing.group for listing in listings)
     return Pages(
         np.array([list(page_statistics(page).values.values()) for page in found]),
         np.array([size_of(listing.product or Product()) for listing in listings]),
-        np.array([groups[listing.group] ** -0.5 for listing in listings]),
     )
 
 
@@ -155,7 +162,9 @@ def _fit_terms(honest: Pages, others: Sequence[tuple[Pages, int]]) -> dict[Stati
     labelled = [(honest, 0), *others]
     hinges = np.vstack([_hinges(shapes, pages) for pages, _ in labelled])
     labels = np.concatenate([np.full(len(pages.sizes), label) for pages, label in labelled])
-    weights = np.concatenate([pages.weights for pages, _ in labelled])
+    weights = np.concatenate(
+        [np.full(len(pages.sizes), pages.weight / len(pages.sizes)) for pages, _ in labelled]
+    )
 
     def loss(parameters: Floats) -> tuple[float, Floats]:
         slopes, log_odds = parameters[1:], hinges @ parameters[1:] + parameters[0]
@@ -168,7 +177,7 @@ def _fit_terms(honest: Pages, others: Sequence[tuple[Pages, int]]) -> dict[Stati
     terms = {}
     for name, shape in shapes.items():
         term = shape.model_copy(update={"slopes": [float(next(slopes)) for _ in shape.knots]})
-        unusual = _quantile(_added(term, name, honest), honest.weights, _UNUSUAL)
+        unusual = _quantile(_added(term, name, honest), _UNUSUAL)
         terms[name] = term.model_copy(update={"unusual": unusual})
     return terms
 
@@ -177,9 +186,13 @@ def _unweighted_term(name: Statistic, honest: Pages) -> Term:
     per_tenfold, knots = 0.0, [0.0]
     if name in _KNOTS:
         values = honest.values[:, _STATISTICS.index(name)]
-        per_tenfold = _line(honest, values.tolist()).slope
+        if name == "machine_text":
+            line = QuantileRegressor(quantile=_UPPER_END, alpha=0).fit(
+                honest.sizes[:, None], values
+            )
+            per_tenfold = round(float(line.coef_[0]), 4)
         levelled = values - per_tenfold * honest.sizes
-        knots = [_quantile(levelled, honest.weights, share) for share in _KNOTS[name]]
+        knots = [_quantile(levelled, share) for share in _KNOTS[name]]
     return Term(per_tenfold=per_tenfold, knots=knots, slopes=[], unusual=0)
 
 
@@ -204,18 +217,16 @@ def _tallied_share(page: Sequence[ReviewEvidence], kind: Kind) -> float:
 
 
 def _line(pages: Pages, values: Sequence[float]) -> Line:
-    slope, intercept = np.polyfit(pages.sizes, values, 1, w=np.sqrt(pages.weights)).round(4)
+    slope, intercept = np.polyfit(pages.sizes, values, 1).round(4)
     return Line(intercept=intercept, slope=slope)
 
 
-def _limits(concern: Floats, weights: Floats, worse: Mapping[Grade, float]) -> dict[Grade, float]:
-    limits = {grade: _quantile(concern, weights, 1 - share) for grade, share in worse.items()}
+def _limits(concern: Floats, worse: Mapping[Grade, float]) -> dict[Grade, float]:
+    limits = {grade: _quantile(concern, 1 - share) for grade, share in worse.items()}
     return limits | {"D": round(limits["C"] + log(_F_ODDS), 4)}
 
 
-def _quantile(values: Floats, weights: Floats, share: float) -> float:
+def _quantile(values: Floats, share: float) -> float:
     """Averaged over the shares nearby, so that it does not hang on one listing."""
     nearby = share + np.linspace(-0.5, 0.5, 21) * min(1 - share, 0.05)
-    return round(
-        float(np.quantile(values, nearby, weights=weights, method="inverted_cdf").mean()), 4
-    )
+    return round(float(np.quantile(values, nearby).mean()), 4)
