@@ -24,7 +24,7 @@ _SURPRISE = 12.0
 #: Where this share of a wave gives the same stars, the others are not part of it.
 _ALIKE = 0.8
 _LAUNCH_DAYS = 3
-_LAUNCH_SHARE = 0.6
+_LAUNCH_SHARE = 0.7
 #: Real buyers can come together too, so with verified ones it takes this share of all ratings.
 _VERIFIED_LAUNCH_SHARE = 0.8
 
@@ -81,8 +81,7 @@ def _wave(members: dict[int, Review]) -> dict[int, Evidence]:
     dates = [review.date or datetime.date.min for review in members.values()]
     values = {
         "size": len(members),
-        "first": min(dates),
-        "last": max(dates),
+        "period": (min(dates), max(dates)),
         "stars": sum(review.rating or 0 for review in members.values()) / len(members),
     }
     return dict.fromkeys(

@@ -55,7 +55,7 @@ class ListingModel(Record):
         weights = self.with_histogram if len(facts) > 1 else self.average_alone
         total = sum(weights[fact] * (facts[fact] - self.typical[fact]) for fact in weights if facts)
         # Many ratings cannot be bought, and well-liked brands have as many fives as buyers do.
-        return min(max(total, -self.most), self.most) * (1 - _largeness(product.rating_count or 0))
+        return min(max(total, -self.most), self.most) * (1 - _largeness(product.rating_count))
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,8 +113,9 @@ def total_concern(added: Mapping[Statistic, float], listing: float) -> float:
     return sum(added.values()) - min(added["wording"], added["machine_text"]) + listing
 
 
-def _largeness(ratings: int) -> float:
-    return min(max((ratings - SMALL) / (LARGE - SMALL), 0), 1)
+def _largeness(ratings: int | None) -> float:
+    """From 0 for a small listing to 1 for a large one. One without a count may be either."""
+    return min(max((ratings - SMALL) / (LARGE - SMALL), 0), 1) if ratings else 0.5
 
 
 def size_of(product: Product) -> float:

@@ -12,10 +12,11 @@ from derev_model.judgement.verdict import Judged
 from derev_model.schema import Product, Verdict
 
 _WEIGHTIEST = 3
+_ALWAYS_TOLD = (Kind.LOW_RATING_WAVE, Kind.SELLER_OFFER_REPORTED)
 #: What a fact must add to the concern, in log odds, to be worth naming for it.
 _WORTH_NAMING = 0.25
 #: The level from which praise counts as leaning toward the wording of paid reviews.
-_LEANING = -1.0
+_LEANING = -0.5
 SCORER_STATISTICS: dict[Kind, Statistic] = {
     Kind.WORDING: "wording",
     Kind.MACHINE_TEXT: "machine_text",
@@ -58,22 +59,22 @@ def summarise(
         [*_scorer_tallies(sample, assessment), *_sign_tallies(judged, assessment)],
         key=lambda tally: (-tally.weight, -tally.count, tally.example.kind.code),
     )
-    # An attack or a report of bribes is always told, and the attack first: the grade hides it.
-    attacks = [tally for tally in tallies if tally.example.kind.origin == Origin.ATTACK]
-    others = [tally for tally in tallies if tally not in attacks]
+    is_poor = assessment.grade not in (None, "A", "B")
     told = [
         tally
-        for place, tally in enumerate(others)
-        if place < _WEIGHTIEST or tally.example.kind.origin == Origin.REPORT
+        for place, tally in enumerate(tallies)
+        if place < _WEIGHTIEST or tally.example.kind in _ALWAYS_TOLD
     ]
-    is_poor = assessment.grade not in (None, "A", "B")
+    if not is_poor:
+        # The grade does not show an attack, so that comes first.
+        told.sort(key=lambda tally: tally.example.kind != Kind.LOW_RATING_WAVE)
     return ProductFindings(
         product,
         assessment,
         judged,
         Counter(one.verdict for one in judged),
         Counter(kind for one in judged for kind in one.evidence.found),
-        attacks + told,
+        told,
         is_poor and len(told) < _WEIGHTIEST and assessment.listing > _WORTH_NAMING,
         adjusted_rating(sample, assessment, product),
     )
@@ -116,10 +117,13 @@ def _sign_tallies(judged: Sequence[Judged], assessment: Assessment) -> list[Tall
                 origin in COUNTED_ORIGINS and evidence.strength
             ):
                 by_kind.setdefault(evidence.kind, []).append(evidence)
+    if Kind.NEAR_DUPLICATE in by_kind:
+        by_kind[Kind.NEAR_DUPLICATE] += by_kind.pop(Kind.LATER_COPY, [])
     tallies = []
     for kind, found in by_kind.items():
         example = max(found, key=lambda one: (one.strength, one.number, str(one.values)))
         statistic: Statistic = "strong_signs" if example.strength > Strength.WEAK else "weak_signs"
         weight = assessment.added["reports" if kind.origin == Origin.REPORT else statistic]
+        weight *= kind.origin != Origin.ATTACK
         tallies.append(Tally(Evidence(kind, values=example.values), len(found), weight))
     return tallies

@@ -47,6 +47,10 @@ class Catalogue(Formatter):
         return self.vformat(entry, (), message.values) if "{" in entry else str(entry)
 
     def format_field(self, value: object, format_spec: str) -> str:
+        if isinstance(value, tuple):
+            first, last = value
+            template = self._format["period_of_a_day" if first == last else "period"]
+            return self.format(template, first=first, last=last)
         if isinstance(value, datetime.date):
             month = self._format["months"][value.month - 1]
             return str(self._format["date"].format(day=value.day, month=month, year=value.year))

@@ -60,7 +60,7 @@ def test_a_few_copies_in_a_long_history_are_chance_and_many_are_not(model):
 
 
 def test_margins_count_where_no_review_is_flagged():
-    assert grade([*HONEST, *[review(scored(Kind.WORDING, -0.1))] * 5]) == "C"
+    assert grade([*HONEST, *[review(scored(Kind.WORDING, -0.1))] * 5], rating_count=90) == "C"
 
 
 def test_a_large_count_protects_against_signs_that_popular_listings_have():
@@ -89,7 +89,7 @@ def test_too_few_reviews_get_no_grade_and_the_light_of_their_listing_if_it_is_kn
 
 def test_a_listing_of_only_fives_and_ones_adds_a_little():
     shares = {"5": 85, "4": 1, "3": 1, "2": 1, "1": 12}
-    assessment = assess(HONEST, average_rating=4.5, histogram=shares)
+    assessment = assess(HONEST, average_rating=4.5, rating_count=90, histogram=shares)
     assert (assessment.listing, assessment.grade) == (0.4, "A")
 
 

@@ -34,11 +34,17 @@ _GIVEAWAYS = {
 _WAVE, _WAVE_DAYS, _LONG_HISTORY = 30, (3, 21), 90
 
 
-def seller_edits(detector: Detector, machine_texts: Sequence[str], real: Sequence[Listing]) -> list[Figure]:
+def seller_edits(
+    detector: Detector, machine_texts: Sequence[str], real: Sequence[Listing]
+) -> list[Figure]:
     """`machine_texts` are chatbots' reviews that the model was not fitted on."""
     draw = random.Random(0)
     drawn = draw.sample(machine_texts, min(len(machine_texts), _TEXTS))
-    marked = [text for text, one in zip(drawn, _alone(detector, drawn), strict=True) if one.machine_written]
+    marked = [
+        text
+        for text, one in zip(drawn, _alone(detector, drawn), strict=True)
+        if one.machine_written
+    ]
     figures = [
         share(
             f"chatbot reviews that keep their mark {name}",
@@ -48,20 +54,26 @@ def seller_edits(detector: Detector, machine_texts: Sequence[str], real: Sequenc
     ]
     for name, template in _GIVEAWAYS.items():
         pages = [
-            _adding(one, [Review(text=template.format(draw.choice(drawn)), rating=5, verified=True)])
+            _adding(
+                one, [Review(text=template.format(draw.choice(drawn)), rating=5, verified=True)]
+            )
             for one in real
         ]
         flagged = [_is_flagged(one.reviews[-1]) for one in detector.analyze_many(pages)]
         figures.append(share(f"reviews with {name}, flagged on a real page", np.array(flagged)))
     copies = [
-        _adding(one, [_posted(text, at, 5, author="Amazon Customer", verified=True) for at in range(10)])
+        _adding(
+            one, [_posted(text, at, 5, author="Amazon Customer", verified=True) for at in range(10)]
+        )
         for one, text in zip(real, marked, strict=False)
     ]
     failed = [one.summary.grade in ("D", "F") for one in detector.analyze_many(copies)]
     return [*figures, share("pages with ten copies under one name added: D or F", np.array(failed))]
 
 
-def rival_edits(detector: Detector, real: Sequence[Listing], histories: Sequence[Listing]) -> list[Figure]:
+def rival_edits(
+    detector: Detector, real: Sequence[Listing], histories: Sequence[Listing]
+) -> list[Figure]:
     """On the `real` listings that are graded A, and on whole `histories`."""
     analyses = detector.analyze_many([listing.page() for listing in real])
     good = [one for one, found in zip(real, analyses, strict=True) if found.summary.grade == "A"]

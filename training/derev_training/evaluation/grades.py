@@ -119,7 +119,7 @@ def each_product(detector: Detector, products: Sequence[Listing]) -> list[Figure
 
 
 def _small(listings: Sequence[Listing]) -> list[Listing]:
-    """A listing with no count is graded as a small one."""
+    """With those that have no count."""
     return [listing for listing in listings if (listing.ratings or 0) < SMALL]
 
 

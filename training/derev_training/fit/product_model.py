@@ -41,7 +41,7 @@ _KNOTS: dict[Statistic, tuple[float, ...]] = {
 #: are what bad luck or one rival brings an honest product, and the second are a campaign.
 _PLANTED_SIGNS: dict[Statistic, tuple[tuple[int, ...], tuple[int, ...]]] = {
     "strong_signs": ((1,), (3, 4, 5)),
-    "weak_signs": ((1, 2), (4, 5, 6)),
+    "weak_signs": ((1, 2, 3), (5, 6, 7)),
     "reports": ((1,), (3, 4)),
 }
 #: What each kind of page weighs in the fit. Each of the three signs has the last two weights.
