@@ -4,7 +4,12 @@ import { Originals } from "./originals.js";
 import { findCards, readReview, readVariantAsin } from "./read/review.js";
 import { CARD, findFirst } from "./read/selectors.js";
 import { isPageTranslated, showsTranslation } from "./read/translation.js";
-import { inSlices } from "./slices.js";
+import { afterLayout, inSlices } from "./slices.js";
+
+/** Each layout of a long list is costly, yet one with many more new badges is a long task. */
+const PER_LAYOUT = 200;
+/** More cards than any screen holds. */
+const NEAR_TOP = 50;
 
 /**
  * @typedef {object} Card
@@ -74,14 +79,19 @@ export class Cards {
   }
 
   /** @param {Map<string, ReviewResult>} results @param {Labels} labels @param {boolean} fold */
-  draw(results, labels, fold) {
+  async draw(results, labels, fold) {
     const drawing = ++this.#drawing;
-    return inSlices(this.#cards, ([node, card]) => {
-      const result = card.review && results.get(reviewIdentity(card.review));
-      if (result && drawing === this.#drawing) {
-        (card.badge ??= new Badge(node)).show(result, labels, fold);
-      }
-    });
+    const cards = [...[...this.#cards].entries()];
+    for (let start = 0; start < cards.length && drawing === this.#drawing; start += PER_LAYOUT) {
+      let changed = false;
+      await inSlices(cards.slice(start, start + PER_LAYOUT), ([index, [node, card]]) => {
+        const result = card.review && results.get(reviewIdentity(card.review));
+        if (!result || drawing !== this.#drawing || !node.isConnected) return;
+        card.badge ??= new Badge(node, index >= NEAR_TOP);
+        changed = card.badge.show(result, labels, fold) || changed;
+      });
+      if (changed) await afterLayout();
+    }
   }
 
   removeBadges() {

@@ -1,4 +1,4 @@
-/** Work stops for a breath after this long, so that a long page still scrolls smoothly. */
+/** Work stops for a breath after this long, so that the page still answers the shopper. */
 const SLICE_MS = 8;
 
 /**
@@ -10,10 +10,16 @@ export async function inSlices(items, work) {
   let started = performance.now();
   for (const item of items) {
     work(item);
-    // A hidden tab has nothing to keep smooth, and its timers fire only once a second.
-    if (performance.now() - started > SLICE_MS && !document.hidden) {
-      await new Promise((resume) => setTimeout(resume));
+    if (performance.now() - started > SLICE_MS) {
+      // A timer would let the browser lay out a long list again after every slice.
+      await window.scheduler.yield();
       started = performance.now();
     }
   }
+}
+
+/** Resolves once the browser has laid out what was changed. A hidden tab lays out nothing. */
+export async function afterLayout() {
+  if (!document.hidden)
+    await new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
 }

@@ -30,10 +30,11 @@ export class Badge {
   #button = element("button", { type: "button", class: "badge" });
   #details = element("div", { class: "details", dir: "ltr" });
 
-  /** @param {Element} card */
-  constructor(card) {
+  /** @param {Element} card @param {boolean} farDown Whether it is laid out only when scrolled to. */
+  constructor(card, farDown) {
     const { host, frame } = createHost(BADGE_STYLE);
     frame.append(this.#button, this.#details);
+    host.classList.toggle("derev-far-down", farDown);
     this.#card = card;
     this.#host = host;
     this.#button.addEventListener("click", (event) => {
@@ -43,7 +44,7 @@ export class Badge {
     this.#button.addEventListener("keydown", ({ key }) => key === "Escape" && this.#setOpen(false));
   }
 
-  /** @param {ReviewResult} result @param {Labels} labels @param {boolean} fold */
+  /** Whether its look changed. @param {ReviewResult} result @param {Labels} labels @param {boolean} fold */
   show(result, labels, fold) {
     this.#result = result;
     this.#machineLabel = labels.machine_written;
@@ -51,10 +52,12 @@ export class Badge {
     this.#host.setAttribute("data-derev-verdict", result.verdict);
     if (!this.#card.contains(this.#host)) this.#place();
     removeCopies(this.#card, "data-derev-verdict", this.#host);
-    const wanted = JSON.stringify([result, fold]);
+    const wanted = JSON.stringify([result.label, result.machine_written, result.verdict, fold]);
+    const changed = wanted !== this.#drawn;
     // An open badge is drawn again because its highlights do not outlive the text's nodes.
-    if (wanted !== this.#drawn || this.#open) this.#draw();
+    if (changed || this.#open) this.#draw();
     this.#drawn = wanted;
+    return changed;
   }
 
   remove() {
