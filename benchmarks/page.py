@@ -19,8 +19,10 @@ IDLE_MS = 5000
 # Runs in the page's own world, so it sees what the shopper's page sees.
 STOPWATCH = """
 window.longTasks = [];
-new PerformanceObserver(tasks => longTasks.push(...tasks.getEntries().map(task => task.duration)))
-    .observe({ type: "longtask" });
+window.countFrom = 0;
+new PerformanceObserver(tasks => longTasks.push(
+    ...tasks.getEntries().filter(task => task.startTime >= countFrom).map(task => task.duration)
+)).observe({ type: "longtask" });
 window.badged = count => new Promise(done => {
     const observer = new MutationObserver(() => {
         if (document.querySelectorAll("[data-derev-verdict]").length < count) return;
@@ -36,6 +38,15 @@ window.addReviews = async ([cards, total]) => {
     return await badged(total) - appeared;
 };
 """
+AFTER_FIRST_LAYOUT = """() => {
+    const observer = new MutationObserver(() => {
+        observer.disconnect();
+        requestAnimationFrame(() => setTimeout(() => { window.countFrom = performance.now() }));
+    });
+    observer.observe(document.querySelector(".list"), { childList: true });
+    window.countFrom = Infinity;
+    longTasks.length = 0;
+}"""
 SINCE_PARSED = """async () =>
     await tenBadged - performance.getEntriesByType("navigation")[0].domInteractive"""
 
@@ -83,6 +94,15 @@ class Bench:
         self.tab.wait_for_timeout(200)
         return list(self.tab.evaluate("longTasks"))
 
+    def long_tasks_of_own(self, count: int) -> list[float]:
+        """Those after the page's own first layout of the new reviews, which is long without us."""
+        self.open()
+        self.tab.locator("[data-derev-summary]").wait_for()
+        self.tab.evaluate(AFTER_FIRST_LAYOUT)
+        self.add(count, count)
+        self.tab.wait_for_timeout(300)
+        return list(self.tab.evaluate("longTasks"))
+
     def cost_at_rest(self) -> tuple[int, float]:
         """Requests made and milliseconds of script run while the page does not change."""
         self.on_load()
@@ -99,6 +119,10 @@ class Bench:
         self.tab.wait_for_timeout(IDLE_MS)
         after = spent()
         return after[0] - before[0], after[1] - before[1]
+
+
+def tally(tasks: list[float]) -> str:
+    return f"{len(tasks)} (longest {max(tasks):.0f} ms)" if tasks else "0"
 
 
 def spread(times: list[float]) -> str:
@@ -118,10 +142,11 @@ def main(repeats: int) -> None:
         table.add_row("10 reviews, from the page being parsed", spread(times), "150 ms")
         for count in (1, 10, 1000):
             times = [bench.when_added(count) for _ in range(3 if count > 10 else repeats)]
-            table.add_row(f"{count:,} added", spread(times), "" if count > 10 else "150 ms")
+            table.add_row(f"{count:,} added", spread(times), "850 ms" if count > 10 else "150 ms")
+        tasks = bench.long_tasks_of_own(1000)
+        table.add_row("Tasks over 50 ms, once the page has laid out 1,000", tally(tasks), "0")
         tasks = bench.long_tasks_while_growing()
-        longest = f" (longest {max(tasks):.0f} ms)" if tasks else ""
-        table.add_row("Tasks over 50 ms, growing to 500 by tens", f"{len(tasks)}{longest}", "0")
+        table.add_row("Tasks over 50 ms, growing to 500 by tens", tally(tasks), "0")
         requests, script = bench.cost_at_rest()
         at_rest = f"{requests} requests, {script:.1f} ms of script"
         table.add_row(f"{IDLE_MS // 1000} s with no change", at_rest, "0")

@@ -55,6 +55,6 @@ export async function checkHealth(port) {
   }
   if (api === API_VERSION) return { state: "running", version };
   const versions = { server: String(version), extension: chrome.runtime.getManifest().version };
-  const older = words(api < API_VERSION ? "server_is_older" : "extension_is_older");
+  const older = api < API_VERSION ? words("server_is_older") : words("extension_is_older");
   return { state: "mismatch", detail: `${words("versions", versions)} ${older}` };
 }

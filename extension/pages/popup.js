@@ -1,6 +1,6 @@
-import { serverAccess } from "../engine/build.js";
+import { isStandalone, serverAccess } from "../engine/build.js";
 import { element, gradeTile, headlineParagraph, noticeLines } from "../shared/elements.js";
-import { isStandalone, loadSettings, saveSettings, usesEngine } from "../shared/settings.js";
+import { loadSettings, saveSettings, usesEngine } from "../shared/settings.js";
 import { coverage, FAULTS, noticeTitle } from "../shared/states.js";
 import { words } from "../shared/words.js";
 import { followChecker } from "./checker-status.js";

@@ -1,7 +1,4 @@
-/** Whether the model and its runtime are inside the extension. */
-export function isStandalone() {
-  return Boolean(chrome.runtime.getManifest().optional_host_permissions?.length);
-}
+import { isStandalone } from "../engine/build.js";
 
 /** @type {Settings} */
 export const DEFAULT_SETTINGS = { enabled: true, port: 8731, fold: false, ownServer: false };

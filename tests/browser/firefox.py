@@ -45,6 +45,7 @@ def launch_firefox(store: Store, **preferences: str | int | bool) -> Iterator[we
     options.binary_location = find_firefox() or ""
     options.add_argument("-headless")
     options.accept_insecure_certs = True
+    options.enable_bidi = True
     loopback_only = {
         "network.proxy.type": 0,
         "network.dns.native-is-localhost": True,

@@ -1,23 +1,19 @@
 """The same extension in a real Firefox, against the real server."""
 
 import shutil
-import threading
 
 import pytest
-from selenium import webdriver
 from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.ui import WebDriverWait
-from werkzeug import Request, Response
-from werkzeug.serving import make_server
 
-from derev_server import DEFAULT_PORT
 from tests.browser.chromium import BADGE, SUMMARY
+from tests.browser.firefox import Store, find_firefox, launch_firefox
 from tests.browser.kettle_reviews import REVIEWS
 from tests.browser.live_server import free_port
 from tests.browser.scripted_server import ScriptedServer
-from tests.browser.storefront import MARKUPS, card, product_page
+from tests.browser.storefront import ADDRESS, MARKUPS, card, product_page
 
 ADVERTISED = f"#{REVIEWS[1].id}"
 
@@ -25,8 +21,10 @@ ADVERTISED = f"#{REVIEWS[1].id}"
 class Firefox:
     """Has the first-run page in one tab, to change settings from, and the store in another."""
 
-    def __init__(self, driver):
-        self.driver = driver
+    def __init__(self, driver, store, package):
+        self.driver, self.store = driver, store
+        self.package = str(package)
+        self.addon = driver.install_addon(self.package, temporary=True)
         self.store_tab = driver.current_window_handle
         [self.welcome_tab] = self.wait(lambda: set(driver.window_handles) - {self.store_tab})
 
@@ -55,53 +53,63 @@ class Firefox:
     def configure(self, **settings):
         self.in_extension("return browser.storage.local.set(arguments[0])", settings)
 
-    def shop(self, markup):
-        self.driver.get(f"https://www.amazon.com/dp/B0KETTLE01?markup={markup}")
+    def shop(self, markup="G3", reviews=REVIEWS[:6]):
+        self.store.html = product_page(reviews, markup)
+        self.driver.get(ADDRESS)
+
+    def expect_total(self, reviews, total):
+        self.shop(reviews=reviews)
+        self.wait_for_summary(f"· {total} read")
+
+    def allow_private_windows(self):
+        """The extension restarts and its first-run page closes, so the panel's help reopens it."""
+        settings = self.in_extension("return browser.storage.local.get()")
+        self.configure(port=free_port())
+        options = {"path": self.package, "temporary": True, "allowPrivateBrowsing": True}
+        self.driver.execute("INSTALL_ADDON", options)
+        self.shop(reviews=REVIEWS[:1])
+        self.wait_for_summary("Set-up help")
+        self.inside(SUMMARY, "button").click()
+        [self.welcome_tab] = self.wait(lambda: set(self.driver.window_handles) - {self.store_tab})
+        self.configure(**settings)
+
+    def open_private_window(self):
+        before = set(self.driver.window_handles)
+        self.in_extension("return browser.windows.create({ incognito: true }).then(() => null)")
+        [tab] = self.wait(lambda: set(self.driver.window_handles) - before)
+        self.driver.switch_to.window(tab)
+
+    def uninstall(self):
+        if self.addon:
+            self.driver.uninstall_addon(self.addon)
+            self.addon = None
+        self.wait(lambda: len(self.driver.window_handles) == 1)
 
 
 @pytest.fixture(scope="module")
-def store_port():
-    @Request.application
-    def store(request):
-        page = product_page(REVIEWS[:6], request.args.get("markup", "G3"))
-        return Response(page, mimetype="text/html")
-
-    server = make_server("127.0.0.1", 0, store, threaded=True, ssl_context="adhoc")
-    threading.Thread(target=server.serve_forever).start()
-    yield server.port
-    server.shutdown()
+def store():
+    with Store() as running:
+        yield running
 
 
 @pytest.fixture(scope="module")
-def driver(require, store_port):
-    options = webdriver.FirefoxOptions()
-    options.binary_location = require(
-        shutil.which("firefox-esr") or shutil.which("firefox"),
-        "Firefox tests need Firefox on PATH (apt install firefox-esr)",
-    )
-    geckodriver = require(shutil.which("geckodriver"), "Firefox tests need geckodriver on PATH")
-    options.add_argument("-headless")
-    options.accept_insecure_certs = True
-    # Every name leads to this computer, and HTTPS to the store above.
-    options.set_preference("network.proxy.type", 0)
-    options.set_preference("network.dns.native-is-localhost", True)
-    options.set_preference("network.socket.forcePort", f"443={store_port};80={store_port}")
-    options.set_preference("network.security.ports.banned", str(DEFAULT_PORT))
-    with webdriver.Firefox(options, webdriver.FirefoxService(geckodriver)) as browser:
+def driver(require, store):
+    require(find_firefox(), "Firefox tests need Firefox on PATH (apt install firefox-esr)")
+    require(shutil.which("geckodriver"), "Firefox tests need geckodriver on PATH")
+    with launch_firefox(store) as browser:
         yield browser
 
 
 @pytest.fixture
-def firefox(request, driver, extension_folder, live_server):
+def firefox(request, driver, store, extension_folder, live_server):
     """A fresh install of the store's zip, or of what the test names."""
     package = extension_folder / getattr(request, "param", "derev-firefox.zip")
-    addon = driver.install_addon(str(package), temporary=True)
-    installed = Firefox(driver)
+    installed = Firefox(driver, store, package)
     installed.configure(port=live_server.port)
     yield installed
+    driver.switch_to.window(installed.store_tab)
     driver.get("about:blank")
-    driver.uninstall_addon(addon)
-    installed.wait(lambda: len(driver.window_handles) == 1)
+    installed.uninstall()
 
 
 @pytest.fixture
@@ -166,3 +174,49 @@ def test_a_withdrawn_permission_is_not_taken_for_a_stopped_server(firefox):
     firefox.shop("G1")
 
     firefox.wait_for_summary("Allow access")
+
+
+def test_a_private_window_leaves_nothing_and_is_told_nothing(firefox):
+    firefox.allow_private_windows()
+    firefox.expect_total(REVIEWS[:6], 6)
+    stored = firefox.in_extension("return browser.storage.session.get(null)")
+    for reviews in (REVIEWS[6:7], REVIEWS[7:]):
+        firefox.open_private_window()
+        firefox.expect_total(reviews, len(reviews))
+        firefox.wait_for_summary("In a private window")
+        firefox.driver.close()
+
+    assert firefox.in_extension("return browser.storage.session.get(null)") == stored
+
+
+def test_each_container_has_totals_of_its_own(firefox):
+    driver = firefox.driver
+    firefox.expect_total(REVIEWS[:6], 6)
+    container = driver.browser.create_user_context()
+    driver.switch_to.window(driver.browsing_context.create(type="tab", user_context=container))
+    firefox.expect_total(REVIEWS[6:7], 1)
+    firefox.expect_total(REVIEWS[7:], 4)
+    driver.browser.remove_user_context(container)
+
+    driver.switch_to.window(firefox.store_tab)
+    firefox.expect_total(REVIEWS[:2], 6)
+
+
+def test_no_mark_shows_once_the_extension_is_gone(firefox, flagging_server):
+    firefox.configure(port=flagging_server.port, fold=True)
+    firefox.shop()
+    [words] = firefox.find(f"{ADVERTISED} [data-hook=reviewText]")
+    firefox.wait(lambda: not words.is_displayed())
+    firefox.uninstall()
+
+    firefox.wait(words.is_displayed)
+    assert {host.rect["height"] for host in firefox.find("derev-view")} == {0}
+
+
+def test_withdrawn_access_to_a_store_is_named(firefox):
+    firefox.in_extension(
+        "return browser.permissions.remove({origins: ['https://www.amazon.de/*']})"
+    )
+
+    said = "return document.getElementById('access').innerText"
+    firefox.wait(lambda: "It has no access to: amazon.de" in firefox.in_extension(said))

@@ -53,3 +53,28 @@ def test_a_saved_page_is_read_as_an_independent_reader_read_it(samples, shopper,
         [[review["id"] for review in expected["reviews"]], BADGE],
     )
     assert set(badges_in_cards) == {1}
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["de_product_2022_1", "com_reviews_2025_1", "com_product_2026_4", "com-br_product_2026_1"],
+)
+def test_a_folded_review_keeps_its_writer_and_stars(samples, shopper, scripted, name):
+    path = samples / "pages" / name
+    expected = json.loads(path.with_suffix(".json").read_text(encoding="utf-8"))
+    scripted.results = {review["id"]: {"verdict": "doubtful"} for review in expected["reviews"]}
+    shopper.configure(fold=True)
+    tab = shopper.open(expected["url"], path.with_suffix(".html").read_text(encoding="utf-8"))
+    expect(tab.locator("[data-derev-folded]")).to_have_count(len(scripted.results))
+
+    parts = [
+        ".a-profile-name",
+        "[data-hook*=star-rating]",
+        "[data-hook=review-body], [data-hook=reviewRichContentContainer]",
+    ]
+    visible = tab.evaluate(
+        """([ids, parts]) => ids.map(id => parts.map(part =>
+            document.getElementById(id).querySelector(part).checkVisibility()))""",
+        [list(scripted.results), parts],
+    )
+    assert visible == [[True, True, False]] * len(visible)

@@ -110,7 +110,7 @@ export class SummaryView {
     this.#setChip(
       gradeTile(grade),
       adjusted === null
-        ? splitHeadline(summary).lead
+        ? splitHeadline(summary).lead.replace(/[.。]$/, "")
         : words("chip_adjusted", { stars: formatStars(adjusted) }),
       countWords("chip_scored", summary.scored, { read: summary.read }),
     );
