@@ -36,8 +36,9 @@ def test_an_export_of_the_wrong_sign_is_refused(fitted, monkeypatch):
         export(svm, tagged.batch)
 
 
-def test_a_corpus_dealt_into_shards_gives_nearly_the_same_svm(fitted, monkeypatch):
+def test_a_corpus_too_large_for_liblinear_gives_the_same_svm(fitted, monkeypatch):
     svm, tagged = fitted
-    monkeypatch.setattr("derev_training.fit.svm._TOKENS_A_SHARD", 5000)
-    sharded = fit_svm(tagged, np.arange(300), tagged.labels, np.ones(400))
-    assert np.corrcoef(sharded.margins(tagged.batch), svm.margins(tagged.batch))[0, 1] > 0.97
+    monkeypatch.setattr("derev_training.fit.svm._MOST_LIBLINEAR_TOKENS", 5000)
+    large = fit_svm(tagged, np.arange(300), tagged.labels, np.ones(400))
+    margins = export(large, tagged.batch).score(tagged.batch).values
+    assert margins == pytest.approx(svm.margins(tagged.batch), abs=0.03)

@@ -21,7 +21,7 @@ def test_the_floor_shrinks_with_a_smaller_corpus_and_never_grows():
 def test_each_family_keeps_its_best_up_to_its_quota():
     family = np.array([0, 0, 0, 1, 1, 2])
     families = [("lemma", 1), ("lemma", 2), ("pos", 1)]
-    candidates = Candidates(np.arange(6), family, families, sparse.csr_array((1, 6)))
+    candidates = Candidates(np.arange(6), family, families, [sparse.csr_array((1, 6))])
     selection = Selection(keep=9, quotas={"lemma": [2, 1]})
     assert candidates.best(np.array([2, 4, 1, 0, 3, 5]), selection).tolist() == [2, 4, 1, 5]
 
@@ -29,7 +29,7 @@ def test_each_family_keeps_its_best_up_to_its_quota():
 def test_a_floor_in_each_class_leaves_out_what_one_class_lacks():
     counts, ones = sparse.csr_array([[5.0, 2.0], [0.0, 2.0]]), np.ones(2, int)
     selection = Selection(keep=2, min_occurrences=2, in_each_class=True)
-    assert rank(counts, np.array([1.0, 0.0]), ones, ones, ones, selection).tolist() == [1]
+    assert rank([counts], np.array([1.0, 0.0]), ones, ones, ones, selection)[0].tolist() == [1]
 
 
 def test_quotas_must_match_the_sizes(tmp_path):

@@ -146,6 +146,9 @@ def _guide(
     given, anchor = tagged.corpus.given_votes(), tagged.recipe.labels.anchor
     if anchor in votes and not is_known.any() and not given:
         labeller.set_params(anchor=list(votes).index(anchor))
+    if is_known.sum() >= _ENOUGH_TO_CHECK and "n_starts" not in tagged.recipe.labels.settings:
+        # The known labels are in every start, and lead them all to one top.
+        labeller.set_params(n_starts=1)
     limits = [
         (-inf, inf)
         if name in given or np.sum(is_known & ~np.isnan(column)) >= _ENOUGH_TO_CHECK

@@ -1,8 +1,8 @@
 """Chooses the features on the training rows, and fits the SVM to them."""
 
 import warnings
+from collections.abc import Iterator
 from dataclasses import dataclass, fields, replace
-from math import ceil
 
 import numpy as np
 from scipy import sparse
@@ -16,6 +16,7 @@ from derev_model.errors import DerevError
 from derev_model.features.batch import Batch
 from derev_model.features.cues import Cues
 from derev_model.features.space import FeatureSpace
+from derev_training.fit.gated_svm import Block, fit_gated_svm
 from derev_training.fit.selection import chunks, rank
 from derev_training.fit.tagged_corpus import TaggedCorpus
 
@@ -23,7 +24,7 @@ from derev_training.fit.tagged_corpus import TaggedCorpus
 MOST_RBF_ROWS = 30_000
 _MOST_RBF_FEATURES = 2000
 #: liblinear needs about 350 bytes for each token of the default recipe.
-_TOKENS_A_SHARD = 3_500_000
+_MOST_LIBLINEAR_TOKENS = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -65,46 +66,49 @@ def _fit_linear(
     labels: Floats,
     weights: Floats,
 ) -> LinearSVC:
-    """A corpus too large for memory is dealt into shards, whose SVMs are averaged."""
-    shards = ceil((1 + tagged.batch.tokens.lengths[rows].sum()) / _TOKENS_A_SHARD)
-    dealt = np.lexsort((weights, labels))
-    fits = []
-    for shard in (np.sort(dealt[first::shards]) for first in range(shards)):
-        svm = LinearSVC(
-            C=tagged.recipe.svm.c * shards, dual=True, tol=0.01, random_state=tagged.seed
-        )
-        features = (space, tagged.batch, rows[shard], cues.take(shard))
-        fits.append(svm.fit(design_matrix(*features), labels[shard], weights[shard]))
-    svm.coef_ = np.mean([fit.coef_ for fit in fits], axis=0)
-    svm.intercept_ = np.mean([fit.intercept_ for fit in fits], axis=0)
+    c = tagged.recipe.svm.c
+    svm = LinearSVC(C=c, dual=True, tol=0.01, random_state=tagged.seed)
+    if tagged.batch.tokens.lengths[rows].sum() <= _MOST_LIBLINEAR_TOKENS:
+        return svm.fit(design_matrix(space, tagged.batch, rows, cues), labels, weights)
+    blocks = list(_blocks(space, tagged.batch, rows, cues))
+    coefficients, intercept = fit_gated_svm(blocks, labels, c * weights)
+    svm.coef_, svm.intercept_ = coefficients[None], np.array([intercept])
+    svm.classes_, svm.n_features_in_ = np.unique(labels), len(coefficients)
     return svm
 
 
 def design_matrix(space: FeatureSpace, batch: Batch, rows: Ints, cues: Cues) -> sparse.csr_array:
     """The features of these rows, with these cues, once for each gate and scaled by it."""
-    blocks = []
+    gated = [
+        sparse.hstack([sparse.diags_array(gate) @ plain for gate in gates.T], format="csr")
+        for plain, gates in _blocks(space, batch, rows, cues)
+    ]
+    return sparse.vstack(gated, format="csr", dtype=np.float64)
+
+
+def _blocks(space: FeatureSpace, batch: Batch, rows: Ints, cues: Cues) -> Iterator[Block]:
     for chunk in chunks(len(rows)):
         vectors = space.transform(batch.take(rows[chunk]).with_cues(cues.take(chunk)))
         cells = (vectors.rows.astype(np.int32), vectors.columns.astype(np.int32))
-        plain = sparse.csr_array((vectors.values, cells), shape=(len(chunk), space.width))
-        gated = [sparse.diags_array(gate) @ plain for gate in vectors.gates.T]
-        blocks.append(sparse.hstack(gated, format="csr"))
-    return sparse.vstack(blocks, format="csr", dtype=np.float64)
+        shape = (len(chunk), space.width)
+        yield sparse.csr_array((vectors.values, cells), shape=shape), vectors.gates
 
 
 def feature_space(
     tagged: TaggedCorpus, rows: Ints, labels: Floats, weights: Floats
 ) -> FeatureSpace:
-    recipe, counts = tagged.recipe, tagged.candidates.counts[rows]
+    recipe, candidates = tagged.recipe, tagged.candidates
     purchase = np.nan_to_num(tagged.batch.cues.unverified[rows], nan=2).astype(int)
     strata = 3 * tagged.sources[rows] + purchase
-    ranked = rank(counts, labels, weights, strata, tagged.split.groups[rows], recipe.selection)
-    chosen = tagged.candidates.best(ranked, recipe.selection)
-    keys, first = np.unique(tagged.candidates.keys[chosen], return_index=True)
-    holders = counts.sign().T @ weights
+    products = tagged.split.groups[rows]
+    pieces = (piece[rows] for piece in candidates.counts)
+    ranked, holders = rank(pieces, labels, weights, strata, products, recipe.selection)
+    chosen = candidates.best(ranked, recipe.selection)
+    keys, first = np.unique(candidates.keys[chosen], return_index=True)
     idf = np.log((1 + weights.sum()) / (1 + holders[chosen[first]])) + 1
 
-    measures = recipe.features.measures_of(tagged.batch)[rows]
+    some = (tagged.batch.take(rows[chunk]) for chunk in chunks(len(rows)))
+    measures = np.vstack(list(map(recipe.features.measures_of, some)))
     with warnings.catch_warnings(action="ignore", category=RuntimeWarning):  # all unknown
         centres, deviations = np.nanmean(measures, axis=0), np.nanstd(measures, axis=0)
     varies = deviations > 1e-9

@@ -11,12 +11,13 @@ import numpy as np
 from derev_model.arrays import Bools, Floats, Ints, Keys
 from derev_model.evidence.kinds import Evidence
 from derev_model.features.batch import Batch
-from derev_model.scorers.batching import TAGGED_LANGUAGE, batch_of, ruled_text
+from derev_model.scorers.batching import TAGGED_LANGUAGE, ruled_text
 from derev_model.text.ngrams import Kind
 from derev_model.text.preparing import Prepared
 from derev_model.text.tagger import Tagger
 from derev_training.data import splitting
 from derev_training.data.corpus import Corpus
+from derev_training.fit.large_batch import large_batch
 from derev_training.fit.selection import Candidates
 from derev_training.recipes import Recipe
 
@@ -45,7 +46,7 @@ class TaggedCorpus:
         language = language or _commonest_language(texts, recipe.false_flags.bands[0])
         if language != TAGGED_LANGUAGE:
             recipe = _without_tagger(recipe)
-        batch = batch_of(texts, corpus.cues(recipe.features.cluster_days), language, tagger)
+        batch = large_batch(texts, corpus.cues(recipe.features.cluster_days), language, tagger)
         return cls(corpus, recipe, seed, batch, tagger, language, ruled)
 
     def take(self, rows: Ints) -> Self:

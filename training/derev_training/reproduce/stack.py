@@ -62,7 +62,8 @@ class Stack:
 def _views(texts: list[str], tokens: Tokens) -> Iterator[sparse.csr_array]:
     for kind, sizes in _TAGGED_VIEWS.items():
         settings = FeatureSettings.model_validate({"ngrams": {kind: sizes}, "hide_names": False})
-        yield Candidates.of(tokens, settings, _FEWEST_REVIEWS).counts
+        counts = Candidates.of(tokens, settings, _FEWEST_REVIEWS).counts
+        yield sparse.hstack(counts, format="csr", dtype=np.float32)
     # The tagger's tokens are lower-cased, and these two keep the capitals.
     for units in ({"analyzer": "char", "ngram_range": (1, 5)}, {"token_pattern": r"\w+|[^\w\s]+"}):
         counter = CountVectorizer(
