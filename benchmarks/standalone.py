@@ -29,6 +29,8 @@ Launch = Callable[[], AbstractContextManager[Browser]]
 
 #: The engine's five minutes, and the half minute after which a browser unloads the background.
 IDLE_SECONDS = 5 * 60 + 60
+#: Time for the browser to finish optimising the engine's code, and to collect its garbage.
+READING_SECONDS = 30
 #: A browser is busy with its own start for about as long as it takes to type an address.
 SETTLE_SECONDS = 2
 # Runs in the page's own world. Only Chromium reports long tasks.
@@ -134,8 +136,12 @@ def memory_rows(launch: Launch, pages: int, wait: bool) -> list[tuple[str, str, 
             ("At its peak", f"{max(peaks):.0f} MB", "200 MB"),
             ("After the last page", f"{extension_megabytes():.0f} MB", "200 MB"),
         ]
+        time.sleep(READING_SECONDS)
+        rows.append(
+            (f"{READING_SECONDS} seconds later", f"{extension_megabytes():.0f} MB", "200 MB")
+        )
         if wait:
-            time.sleep(IDLE_SECONDS)
+            time.sleep(IDLE_SECONDS - READING_SECONDS)
             idle = f"{extension_megabytes():.0f} MB"
             rows.append((f"After {IDLE_SECONDS // 60} idle minutes", idle, "freed"))
     return rows

@@ -50,8 +50,8 @@ class Answers:
             status, content = 200, self._health if path == "health" else self._analyze(body)
         except ValidationError as error:
             fault = error.errors()[0]
-            message = f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}."
-            status, content = 400, _failure("invalid_field", message)
+            field = ".".join(map(str, fault["loc"])) or "The request"
+            status, content = 400, _failure("invalid_field", f"{field}: {fault['msg']}.")
         except Exception as error:
             # An exception's message may quote a review, so only its type and place are logged.
             print(type(error).__name__, *traceback.format_tb(error.__traceback__), file=sys.stderr)

@@ -5,7 +5,7 @@ from typing import Any
 
 _LOOPBACK = "http://127.0.0.1/*"
 _STANDALONE_POLICY = {"script-src": ["'self'", "'wasm-unsafe-eval'"], "connect-src": ["'self'"]}
-#: The oldest that have what Pyodide and the engine use.
+#: Higher than the plain build's, since the runtime is tested in recent browsers only.
 _STANDALONE_CHROME, _STANDALONE_FIREFOX = "137", "153.0"
 
 
