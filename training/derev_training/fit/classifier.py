@@ -23,9 +23,6 @@ from derev_training.fit.tagged_corpus import TaggedCorpus
 
 FEWEST_ROWS = 100
 FEWEST_OF_A_CLASS = 20
-#: Until there are this many rows to calibrate on, folds of the fit rows help, each scored by a
-#: model without it.
-_ENOUGH_TO_CALIBRATE = 12_000
 _CHECKED_ROWS = 300
 _DISTINCTIVE_WORDS = 5
 _PART_NAMES = {"wording": "fake", "machine_text": "machine"}
@@ -125,7 +122,7 @@ def _held_out(
     known = ~np.isnan(tagged.labels)
     # Silver labels exist on the fit rows alone, and without known ones they set the scale.
     counted = known if known.any() else np.isin(np.arange(len(known)), fit_rows)
-    missing = _ENOUGH_TO_CALIBRATE - counted[rows].sum()
+    missing = tagged.recipe.false_flags.rows - counted[rows].sum()
     folds = np.unique(tagged.split.folds[fit_rows])
     for fold in progress.track(folds, description="Cross-fitting"):
         is_out = tagged.split.folds[fit_rows] == fold

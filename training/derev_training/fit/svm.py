@@ -17,6 +17,7 @@ from derev_model.features.batch import Batch
 from derev_model.features.cues import Cues
 from derev_model.features.space import FeatureSpace
 from derev_training.fit.gated_svm import Block, fit_gated_svm
+from derev_training.fit.pieces import with_pieces
 from derev_training.fit.selection import chunks, rank
 from derev_training.fit.tagged_corpus import TaggedCorpus
 
@@ -45,6 +46,11 @@ def fit_svm(tagged: TaggedCorpus, rows: Ints, labels: Floats, weights: Floats) -
     """`labels` and `weights` have an entry for every row of the corpus; only `rows` are read."""
     settings = tagged.recipe.svm
     space = feature_space(tagged, rows, labels[rows], weights[rows])
+    if settings.piece_weight:
+        batch, origins = with_pieces(tagged.batch, rows)
+        shares = np.where(np.arange(len(origins)) < len(rows), 1, settings.piece_weight)
+        tagged = replace(tagged, corpus=tagged.corpus.take(origins), batch=batch)
+        rows, labels, weights = np.arange(len(origins)), labels[origins], shares * weights[origins]
     rows, cues = _with_hidden_cues(tagged, rows)
     if settings.kernel == "linear":
         return FittedSvm(space, _fit_linear(tagged, space, rows, cues, labels[rows], weights[rows]))

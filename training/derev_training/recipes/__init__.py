@@ -63,6 +63,8 @@ class Svm(Section):
     measure_scale: float = Field(default=1.0, gt=0)
     #: The share of rows that are learned a second time, with cues hidden at random.
     hidden_share: float = Field(default=0.0, ge=0, le=1)
+    #: Above 0, a long text is learned in pieces as well, each with this share of its weight.
+    piece_weight: float = Field(default=0.0, ge=0, le=1)
 
 
 class Aim(Section):
@@ -78,6 +80,9 @@ class FalseFlags(Section):
     """The aims lie under the limits of 10% and 2%, to leave room for other evidence and chance."""
 
     bands: list[int] = Field(default=[8, 20, 40, 80, 150], min_length=1)
+    #: Until there are this many rows to calibrate on, folds of the fit rows help, each scored by a
+    #: model without it.
+    rows: int = Field(default=12_000, ge=1)
     weak: Aim = Aim(all=0.07, verified=0.06, unverified=0.18)
     strong: Aim = Aim(all=0.013, verified=0.007, unverified=0.08)
 
