@@ -10,6 +10,7 @@ from derev_model.evidence.comparing import Across, compare_page
 from derev_model.evidence.examined import Examined
 from derev_model.evidence.other_item import other_item
 from derev_model.examiner import Examiner
+from derev_model.folder.manifest import ScorerPart
 from derev_model.folder.reading import Folder, read_folder
 from derev_model.judgement.page_statistics import page_statistics
 from derev_model.judgement.summary import summarise
@@ -21,7 +22,7 @@ from derev_model.schema import Analysis, ModelInfo, Page, Product, Review
 from derev_model.scorers.calibration import SignWeights
 
 _UNKNOWN_PRODUCT = Product()
-_REFITTING = {"wording": "derev-train fit", "machine_text": "derev-train machine-text"}
+_REFITTING = {"wording": "fit", "machine_text": "machine-text"}
 
 
 class Detector:
@@ -29,11 +30,7 @@ class Detector:
 
     def __init__(self, folder: Folder, path: Path | None = None) -> None:
         if stale := folder.stale_scorers():
-            commands = " and ".join(_REFITTING[part.kind] for part in stale)
-            raise DerevError(
-                f"The model {folder.manifest.name} has a newer tagger than its scorers were fitted "
-                f"with. Run {commands} with its folder as --out."
-            )
+            raise DerevError(_refitting(stale, path))
         self.info = ModelInfo(name=folder.manifest.name, version=folder.manifest.version)
         #: Where it was loaded from. None for the default model.
         self.path = path
@@ -78,3 +75,13 @@ class Detector:
             labels=words.labels,
             model=self.info,
         )
+
+
+def _refitting(stale: Sequence[ScorerPart], path: Path | None) -> str:
+    from derev_model.invocation import command_line
+
+    commands = " and ".join(
+        command_line("derev-train", _REFITTING[part.kind], "FILE", "--out", path or "DIR")
+        for part in stale
+    )
+    return f"The model has a newer tagger than its scorers were fitted with. Run {commands}."

@@ -38,6 +38,11 @@ def engine(failure: str, megabytes: int = 500) -> Iterator[duckdb.DuckDBPyConnec
             ) from error
         except duckdb.Error as error:
             raise DerevError(f"{failure} ({str(error).splitlines()[0][:200]}).") from error
+        except RuntimeError as error:
+            # DuckDB wraps what a signal's handler raises during a query.
+            if isinstance(error.__cause__, KeyboardInterrupt | SystemExit):
+                raise error.__cause__ from None
+            raise
 
 
 def literal(text: str) -> str:

@@ -33,8 +33,8 @@ def test_a_new_tagger_learns_from_spacy_and_is_served_once_the_scorers_are_fitte
     notes = read_folder(tmp_path).manifest.tagger.notes
     assert min(notes["tags"], notes["lemmas"]) > 0.97
 
-    table, waiting = as_csv(training_rows(900)), "fit and derev-train machine-text with"
-    for command, remaining in (("fit", waiting), ("machine-text", "Run derev-train machine-text")):
+    table, waiting = as_csv(training_rows(900)), "fit FILE .* and .* machine-text FILE"
+    for command, remaining in (("fit", waiting), ("machine-text", r"Run \S+ machine-text")):
         with pytest.raises(DerevError, match=remaining):
             Detector.load(tmp_path)
         assert train(command, table, "--out", tmp_path).exit_code == 0
