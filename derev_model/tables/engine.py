@@ -39,9 +39,9 @@ def engine(failure: str, megabytes: int = 500) -> Iterator[duckdb.DuckDBPyConnec
         except duckdb.Error as error:
             raise DerevError(f"{failure} ({str(error).splitlines()[0][:200]}).") from error
         except RuntimeError as error:
-            # DuckDB wraps what a signal's handler raises during a query.
-            if isinstance(error.__cause__, KeyboardInterrupt | SystemExit):
-                raise error.__cause__ from None
+            # This is all that DuckDB passes on of a signal that came during a query.
+            if str(error) == "Query interrupted":
+                raise KeyboardInterrupt from error
             raise
 
 
