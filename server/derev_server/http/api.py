@@ -32,7 +32,7 @@ def health() -> Response:
 @api.post("/analyze")
 def analyze() -> Response:
     page = parse_page(request.get_data(cache=False))
-    return as_json(detector().analyze(page.reviews, page.product))
+    return as_json(detector().analyze(page.reviews, page.product, page.locale))
 
 
 @api.get("/openapi.json")
