@@ -52,8 +52,9 @@ class Catalogue(Formatter):
             template = self._format["period_of_a_day" if first == last else "period"]
             return self.format(template, first=first, last=last)
         if isinstance(value, datetime.date):
+            day = self._format["first_day"] if value.day == 1 else value.day
             month = self._format["months"][value.month - 1]
-            return str(self._format["date"].format(day=value.day, month=month, year=value.year))
+            return str(self._format["date"].format(day=day, month=month, year=value.year))
         if isinstance(value, int | float):
             return format(value, f",{format_spec.lstrip(',')}").translate(self._separators)
         return format(value, format_spec)
