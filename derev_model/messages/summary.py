@@ -48,6 +48,8 @@ def _headline(findings: ProductFindings) -> Message:
     grade, checked = findings.assessment.grade, findings.assessment.checked
     flagged = findings.verdicts["suspicious"] + findings.verdicts["doubtful"]
     if grade is None:
+        if not flagged and checked + _unscored_for_language(findings) >= FEWEST_CHECKED:
+            return Message("language_not_scored")
         values = {"needed": FEWEST_CHECKED, "count": flagged or checked}
         return Message("too_few", values, "flagged" if flagged else "some" if checked else "none")
     if grade in ("A", "B") and findings.kinds[Kind.LOW_RATING_WAVE]:
@@ -58,6 +60,15 @@ def _headline(findings: ProductFindings) -> Message:
     if grade == "A":
         return Message("within_chance" if flagged else "no_signs", form=form)
     return Message("beyond_chance", form=f"{'slightly' if grade == 'B' else 'clearly'}_{form}")
+
+
+def _unscored_for_language(findings: ProductFindings) -> int:
+    """How many reviews would have counted toward the grade, had their language a scorer."""
+    return sum(
+        one.verdict == "not_scored" and Kind.NOT_ENGLISH in one.evidence.found
+        for one in findings.judged
+        if not one.evidence.review.filtered
+    )
 
 
 def _weightiest(findings: ProductFindings) -> Iterator[Message]:

@@ -67,8 +67,23 @@ def test_gives_the_three_weightiest_facts_every_report_and_no_legend():
 
 
 def test_without_a_grade_it_gives_the_real_causes():
-    found = summary([*HUMAN[:4], review(FOREIGN), review(TOO_SHORT), review(TOO_SHORT)])
+    found = summary([*HUMAN[:3], review(FOREIGN), review(TOO_SHORT), review(TOO_SHORT)])
     assert (found.grade, codes(found)) == (None, ["too_few", "not_english", "too_short"])
+
+
+@pytest.mark.parametrize(
+    ("reviews", "headline"),
+    [
+        ([review(FOREIGN)] * 5, "language_not_scored"),
+        ([*HUMAN[:2], *[review(FOREIGN)] * 3], "language_not_scored"),
+        ([review(FOREIGN)] * 4, "too_few"),
+        ([review(FOREIGN, HUMAN_STYLE)] * 4, "too_few"),
+        ([review(FOREIGN, filtered=True)] * 5, "too_few"),
+    ],
+)
+def test_the_headline_names_the_language_where_that_alone_prevents_a_grade(reviews, headline):
+    found = summary(reviews)
+    assert (found.grade, codes(found)[0]) == (None, headline)
 
 
 def test_the_lack_of_a_grade_hides_no_warning():
