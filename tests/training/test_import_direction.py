@@ -11,6 +11,7 @@ PIPELINE = [
     "labellers",
     "tagger",
     "fit",
+    "estimators",
     "folder",
     "evaluation",
     "shipped",

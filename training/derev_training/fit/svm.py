@@ -11,7 +11,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC, LinearSVC
 
-from derev_model.arrays import Floats, Ints
+from derev_model.arrays import Floats, Ints, Keys
 from derev_model.errors import DerevError
 from derev_model.features.batch import Batch
 from derev_model.features.cues import Cues
@@ -76,7 +76,7 @@ def _fit_linear(
     svm = LinearSVC(C=c, dual=True, tol=0.01, random_state=tagged.seed)
     if tagged.batch.tokens.lengths[rows].sum() <= _MOST_LIBLINEAR_TOKENS:
         return svm.fit(design_matrix(space, tagged.batch, rows, cues), labels, weights)
-    blocks = list(_blocks(space, tagged.batch, rows, cues))
+    blocks = list(feature_blocks(space, tagged.batch, rows, cues))
     coefficients, intercept = fit_gated_svm(blocks, labels, c * weights)
     svm.coef_, svm.intercept_ = coefficients[None], np.array([intercept])
     svm.classes_, svm.n_features_in_ = np.unique(labels), len(coefficients)
@@ -87,12 +87,12 @@ def design_matrix(space: FeatureSpace, batch: Batch, rows: Ints, cues: Cues) -> 
     """The features of these rows, with these cues, once for each gate and scaled by it."""
     gated = [
         sparse.hstack([sparse.diags_array(gate) @ plain for gate in gates.T], format="csr")
-        for plain, gates in _blocks(space, batch, rows, cues)
+        for plain, gates in feature_blocks(space, batch, rows, cues)
     ]
     return sparse.vstack(gated, format="csr", dtype=np.float64)
 
 
-def _blocks(space: FeatureSpace, batch: Batch, rows: Ints, cues: Cues) -> Iterator[Block]:
+def feature_blocks(space: FeatureSpace, batch: Batch, rows: Ints, cues: Cues) -> Iterator[Block]:
     for chunk in chunks(len(rows)):
         vectors = space.transform(batch.take(rows[chunk]).with_cues(cues.take(chunk)))
         cells = (vectors.rows.astype(np.int32), vectors.columns.astype(np.int32))
@@ -110,9 +110,16 @@ def feature_space(
     pieces = (piece[rows] for piece in candidates.counts)
     ranked, holders = rank(pieces, labels, weights, strata, products, recipe.selection)
     chosen = candidates.best(ranked, recipe.selection)
-    keys, first = np.unique(candidates.keys[chosen], return_index=True)
-    idf = np.log((1 + weights.sum()) / (1 + holders[chosen[first]])) + 1
+    return space_of(tagged, rows, candidates.keys[chosen], holders[chosen], weights.sum())
 
+
+def space_of(
+    tagged: TaggedCorpus, rows: Ints, keys: Keys, holders: Floats, total: float
+) -> FeatureSpace:
+    """These n-grams, each held by `holders` of `total` rows, and the measures scaled on `rows`."""
+    recipe = tagged.recipe
+    keys, first = np.unique(keys, return_index=True)
+    idf = np.log((1 + total) / (1 + holders[first])) + 1
     some = (tagged.batch.take(rows[chunk]) for chunk in chunks(len(rows)))
     measures = np.vstack(list(map(recipe.features.measures_of, some)))
     with warnings.catch_warnings(action="ignore", category=RuntimeWarning):  # all unknown
