@@ -1,6 +1,6 @@
 """What the training commands print."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.progress import Progress
 
 from derev_model.invocation import command_line
-from derev_training.folder.figure import Report
+from derev_training.folder.figure import Figure, Report
 
 _NGRAMS_SHOWN = 8
 
@@ -33,6 +33,25 @@ def show_report(report: Report) -> None:
             detail = ", ".join(filter(None, [interval, f"n = {figure.count:,}"]))
             line = f"  {figure.name.replace('`', ''):{width}}  {value.replace('`', ''):>6}"
             say(f"{line}  ({detail})")
+
+
+def show_comparison(names: Sequence[str], reports: Sequence[Report], differences: Report) -> None:
+    """Two models' figures side by side."""
+    say(f"\nThe first column is {names[0]}, and the second is {names[1]}.")
+    for heading, figures in reports[0].items():
+        say(f"\n{heading}")
+        others = {figure.name: figure for figure in reports[1].get(heading, ())}
+        width = max(len(figure.name) for figure in figures)
+        for figure in figures:
+            pair = (figure, others.get(figure.name, Figure(name="", count=0)))
+            values = "  ".join(f"{one.shown()[0].replace('`', ''):>7}" for one in pair)
+            say(f"  {figure.name.replace('`', ''):{width}}  {values}  (n = {figure.count:,})")
+    for heading, (gain,) in differences.items():
+        show_report({heading: [gain]})
+        if (gain.low or 0) > 0 or (gain.high or 0) < 0:
+            say(f"{names[(gain.value or 0) < 0]} ranks these reviews better.")
+        else:
+            say("These rows cannot tell the two models apart.")
 
 
 def show_training(notes: Mapping[str, Any]) -> None:

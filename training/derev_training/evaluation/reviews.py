@@ -70,19 +70,26 @@ def real(detector: Detector, corpus: Corpus) -> list[Figure]:
     """How often reviews with no labels are flagged. A few of them are really fake."""
     outcomes = Outcomes.of(detector, corpus)
     old = np.array([predates_chatbots(row) for row in corpus.rows])
-    long, vine = (
-        outcomes.words >= MACHINE_WORDS,
-        np.array([bool(r.review.vine) for r in corpus.rows]),
-    )
+    vine = np.array([bool(row.review.vine) for row in corpus.rows])
     chosen, called = old & outcomes.verified, "verified, before November 2022,"
     figures = [
         share("all `suspicious`", outcomes.suspicious),
         share(f"{called} `suspicious`", outcomes.suspicious[chosen]),
         share(f"{called} `suspicious` or `doubtful`", outcomes.flagged[chosen]),
         share("Vine `suspicious`", outcomes.suspicious[vine]),
-        share("before November 2022, called machine-written", outcomes.machine_written[old & long]),
-        share("later or undated, called machine-written", outcomes.machine_written[~old & long]),
         *_breakdown(called, outcomes, chosen),
+    ]
+    return [figure for figure in figures if figure.count]
+
+
+def real_machine_text(detector: Detector, corpus: Corpus) -> list[Figure]:
+    """How often reviews with no labels are called machine-written. The old ones cannot be."""
+    outcomes = Outcomes.of(detector, corpus)
+    old = np.array([predates_chatbots(row) for row in corpus.rows])
+    long = outcomes.words >= MACHINE_WORDS
+    figures = [
+        share("before November 2022", outcomes.machine_written[old & long]),
+        share("later or undated", outcomes.machine_written[~old & long]),
     ]
     return [figure for figure in figures if figure.count]
 
