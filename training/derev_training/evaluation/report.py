@@ -42,9 +42,11 @@ def unseen(corpus: Corpus, folder: Folder, say: Say, kind: ScorerKind | None = N
     return _unseen(corpus, [folder], say, kind)
 
 
-def unseen_products(corpus: Corpus, folders: Sequence[Folder]) -> Corpus:
+def unseen_products(
+    corpus: Corpus, folders: Sequence[Folder], kind: ScorerKind | None = None
+) -> Corpus:
     """Leaves out whole products, since what remained of one would be its shortest reviews."""
-    is_seen = _is_seen(splitting.fingerprints(corpus.texts), folders, None)
+    is_seen = _is_seen(splitting.fingerprints(corpus.texts), folders, kind)
     for rows in by_product(corpus):
         is_seen[rows] |= is_seen[rows].mean() >= _TRAINED_SHARE
     return corpus.take(np.flatnonzero(~is_seen))

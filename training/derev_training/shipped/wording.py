@@ -105,7 +105,9 @@ def _labelled(model: Folder, held_out: Corpus) -> list[Figure]:
 
 
 def _real(sources: Sources, model: Folder) -> list[Figure]:
-    real = unseen_products(sources.recent(_ELECTRONICS, "pesticides2024", "books2023"), [model])
+    real = unseen_products(
+        sources.recent(_ELECTRONICS, "pesticides2024", "books2023"), [model], "wording"
+    )
     outcomes = _outcomes(model, real)
     return [
         share("`suspicious`", outcomes.suspicious[outcomes.verified]),
