@@ -46,7 +46,7 @@ def launch_firefox(store: Store, **preferences: str | int | bool) -> Iterator[we
     options.add_argument("-headless")
     options.accept_insecure_certs = True
     options.enable_bidi = True
-    loopback_only = {
+    loopback_only: dict[str, str | int | bool] = {
         "network.proxy.type": 0,
         "network.dns.native-is-localhost": True,
         "network.socket.forcePort": f"443={store.port};80={store.port}",
