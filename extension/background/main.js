@@ -24,10 +24,9 @@ async function analyzePage(listed, visit, sender) {
   const [settings, reviews] = await Promise.all([loadSettings(), productReviews(visit, sender)]);
   const unfiltered = reviews.some(({ filtered }) => !filtered);
   const product = { ...listed, filtered_by_stars: listed.filtered_by_stars && !unfiltered };
-  const [analysis] = await Promise.all([
-    requestAnalysis(settings, product, reviews, visit.shown),
-    remember(visit, sender),
-  ]);
+  // Not awaited: the next page to ask waits for its lock instead.
+  remember(visit, sender);
+  const analysis = await requestAnalysis(settings, product, reviews, visit.shown);
   if ("state" in analysis) return { status: analysis };
   return {
     status: {

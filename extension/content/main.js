@@ -1,4 +1,5 @@
 import { loadSettings } from "../shared/settings.js";
+import { numberConventions } from "../shared/words.js";
 import { PageCheck } from "./check.js";
 import { removeHosts } from "./draw/host.js";
 import { tellBackground } from "./messages.js";
@@ -17,7 +18,10 @@ async function start() {
     await documentEvent("prerenderingchange");
   // The slow first steps are taken while the page is still loading.
   tellBackground({ type: "warm_up" });
-  if (isProductAddress()) monthNames(pageLanguage());
+  if (isProductAddress()) {
+    monthNames(pageLanguage());
+    numberConventions();
+  }
   const parsed = document.readyState === "loading" && documentEvent("DOMContentLoaded");
   // Firefox starts this script anew in an open page when the extension is enabled or updated.
   if (!parsed) removeHosts();

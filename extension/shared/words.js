@@ -1,21 +1,20 @@
 // The extension's own words, from the folder of `_locales` that the browser picks. What is said of
 // a review or a product comes worded in the analysis.
 
-/** @type {{locale: string, plurals: Intl.PluralRules, whole: Intl.NumberFormat} | undefined} */
-let conventions;
-
-/** Those of the catalogue in use, which is English for a browser in any other language. */
-function catalogueConventions() {
-  const locale = conventions?.locale ?? chrome.i18n.getMessage("locale");
-  return (conventions ??= {
-    locale,
-    plurals: new Intl.PluralRules(locale),
-    whole: new Intl.NumberFormat(locale),
-  });
+/** That of the catalogue in use, which is English for a browser in any other language. */
+export function locale() {
+  return chrome.i18n.getMessage("locale");
 }
 
-export function locale() {
-  return catalogueConventions().locale;
+/** @type {{plurals: Intl.PluralRules, whole: Intl.NumberFormat} | undefined} */
+let conventions;
+
+/** The first call is slow. */
+export function numberConventions() {
+  return (conventions ??= {
+    plurals: new Intl.PluralRules(locale()),
+    whole: new Intl.NumberFormat(locale()),
+  });
 }
 
 /**
@@ -26,7 +25,7 @@ export function locale() {
 export function words(name, values = {}) {
   return chrome.i18n.getMessage(name).replace(/\{(\w+)\}/g, (_, key) => {
     const value = values[key];
-    return typeof value === "number" ? catalogueConventions().whole.format(value) : value;
+    return typeof value === "number" ? numberConventions().whole.format(value) : value;
   });
 }
 
@@ -37,7 +36,7 @@ export function words(name, values = {}) {
  * @param {Record<string, string | number>} [values]
  */
 export function countWords(name, count, values) {
-  const form = catalogueConventions().plurals.select(count) === "one" ? "one" : "other";
+  const form = numberConventions().plurals.select(count) === "one" ? "one" : "other";
   return words(`${name}_${form}`, { count, ...values });
 }
 
