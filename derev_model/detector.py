@@ -20,6 +20,7 @@ from derev_model.messages.results import review_result
 from derev_model.messages.summary import summary_result
 from derev_model.schema import Analysis, ModelInfo, Page, Product, Review
 from derev_model.scorers.calibration import SignWeights
+from derev_model.text.language import shape_of
 
 _UNKNOWN_PRODUCT = Product()
 _REFITTING = {"wording": "fit", "machine_text": "machine-text"}
@@ -43,6 +44,12 @@ class Detector:
     def load(cls, path: Path | str | None = None) -> Self:
         """Open a model folder, or the default model. A damaged one raises DerevError."""
         return cls(read_folder(path), None if path is None else Path(path).resolve())
+
+    def warm_up(self) -> None:
+        """Look up the common words now, so that a long-running program's first pages are quick."""
+        lexicon = self._examiner.tagger.lexicon
+        shape_of(lexicon.words)
+        lexicon.describe(lexicon.words)
 
     def analyze(
         self, reviews: Iterable[Review], product: Product | None = None, locale: str | None = None

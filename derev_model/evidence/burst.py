@@ -32,15 +32,19 @@ def bursts(
     days = [day for day, _ in timeline]
     if len(days) <= _FEWEST or (history := days[-1] - days[0] + 1) < _SHORTEST_HISTORY:
         return {}
+    spans = zip(days, days[_FEWEST - 1 :], strict=False)
+    crowded = dict.fromkeys(day for day, later in spans if later - day < _DAYS)
+    if not crowded:
+        return {}
     # A page may hold just the newest few of very many, which lie close together by nature.
     ratings = product.rating_count or _UNKNOWN_SAMPLING * len(days)
     overall_pace = max(ratings, len(days)) / history
 
     found: dict[int, Evidence] = {}
     rounded = rounded_days(days)
-    for day in dict.fromkeys(days):
+    for day in crowded:
         first, stop = bisect_left(days, day), bisect_left(days, day + _DAYS)
-        if stop - first < _FEWEST or not rounded.isdisjoint(range(day, day + _DAYS)):
+        if not rounded.isdisjoint(range(day, day + _DAYS)):
             continue
         praise = [at for _, at in timeline[first:stop] if is_praise(reviews[at].review)]
         before = first - bisect_left(days, day - _SURROUNDINGS)

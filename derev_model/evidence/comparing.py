@@ -1,8 +1,8 @@
 """Adds what comes of comparing a product's reviews to what each shows alone."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from derev_model.evidence.burst import bursts
 from derev_model.evidence.examined import Examined
@@ -18,8 +18,7 @@ from derev_model.schema import Product
 Across = Mapping[int, Sequence[Evidence]]
 
 
-@dataclass(frozen=True)
-class ComparedPage:
+class ComparedPage(NamedTuple):
     #: Each distinct review once, and the evidence on it.
     reviews: list[Examined]
     evidence: list[ReviewEvidence]

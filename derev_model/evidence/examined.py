@@ -1,14 +1,13 @@
 """One review after it was examined alone, ready to be compared with its product's others."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from derev_model.arrays import Ints
 from derev_model.evidence.kinds import Evidence
 from derev_model.schema import Review
 
 
-@dataclass(frozen=True, slots=True)
-class Examined:
+class Examined(NamedTuple):
     review: Review
     #: Its cleaned tokens, joined by spaces.
     tokens: str

@@ -1,8 +1,8 @@
 """Evidence as typed data: a kind, the number behind it, and the phrases that show it."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
 from enum import Enum, IntEnum, auto
+from typing import NamedTuple
 
 from derev_model.schema import Phrase, Review
 
@@ -70,27 +70,28 @@ class Kind(Enum):
     TOO_SHORT = "too_short", Origin.REMARK
     NOT_ENGLISH = "not_english", Origin.REMARK
 
+    # Kinds are looked up many times for each review, and Enum's own hash is written in Python.
+    __hash__ = object.__hash__
+
     def __init__(self, code: str, origin: Origin) -> None:
         self.code = code
         self.origin = origin
 
 
-@dataclass(frozen=True, slots=True)
-class Evidence:
+class Evidence(NamedTuple):
     kind: Kind
     number: float = 1
     strength: Strength = Strength.NONE
-    phrases: Sequence[Phrase] = ()
+    phrases: Iterable[Phrase] = ()
     #: For the message alone: which of its forms applies, and values besides the number.
     form: str | None = None
-    values: Mapping[str, object] = field(default_factory=dict)
+    values: Mapping[str, object] = {}
     #: A scorer's margin on a scale that all scorers share: about 0 where weak signs begin, and 1
     #: where strong ones do. The product model reads this, so it outlasts a scorer's retraining.
     level: float = 0
 
 
-@dataclass(frozen=True, slots=True)
-class ReviewEvidence:
+class ReviewEvidence(NamedTuple):
     """All that the judgement knows of a review: its fields, and at most one of each kind."""
 
     review: Review

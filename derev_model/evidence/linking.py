@@ -49,12 +49,12 @@ def groups_of(links: Links) -> list[list[int]]:
 
 def _candidates(word_pairs: Sequence[Ints], needed: float) -> Iterator[tuple[int, int]]:
     """For each review, the few that it meets most often when all word pairs are sorted."""
-    sizes = np.array(list(map(len, word_pairs)), np.int64)
-    if np.count_nonzero(sizes >= needed) < 2:
+    if sum(len(pairs) >= needed for pairs in word_pairs) < 2:
         return
-    count = len(word_pairs)
+    count, sizes = len(word_pairs), np.array(list(map(len, word_pairs)), np.int64)
     hashes = np.concatenate(word_pairs).astype(np.int64)
-    hashes, owners = np.divmod(np.sort(hashes * count + np.repeat(np.arange(count), sizes)), count)
+    ordered = np.sort(hashes << 31 | np.arange(count).repeat(sizes))
+    hashes, owners = ordered >> 31, ordered & (1 << 31) - 1
     meetings = [
         (owners[:-step] * count + owners[step:])[hashes[:-step] == hashes[step:]]
         for step in range(1, _NEIGHBOURS + 1)

@@ -14,7 +14,7 @@ from derev_model.text.tokens import UNLISTED
 
 _FEWEST_REVIEWS, _MOST_REVIEWS = 5, 50
 _FEWEST_CHARACTERS = 60
-#: A title names named product in named first words; the rest is search bait.
+#: A title names its product in its first words; the rest is search bait.
 _LEADING_WORDS = 8
 _JOINING = frozenset({"and", "for", "the", "with", "con", "para", "per", "pour", "fur", "mit"})
 _STEM = 5
@@ -61,10 +61,9 @@ def other_item(reviews: Sequence[Examined], product: Product, lexicon: Lexicon) 
         most_mentions = max(most_mentions, sum(beginning in text for text in texts))
         if 3 * most_mentions > len(texts):
             return None
-    if sum(_STORY.search(text) is not None for text in texts) >= 2:
-        return None
 
-    subjects = [_subjects(text, lexicon, is_english) for text in texts]
+    everyday = {"", *lexicon.words[: _EVERYDAY_RANK + 1]}
+    subjects = [_pointed_at(text, everyday) if is_english else _long_words(text) for text in texts]
     at_home = [
         named for named, r in zip(subjects, telling, strict=True) if not r.review.other_country
     ]
@@ -73,16 +72,23 @@ def other_item(reviews: Sequence[Examined], product: Product, lexicon: Lexicon) 
         if count < max(len(texts) / 2, 2 * most_mentions):
             break
         if stem not in titled and sum(stem in named for named in at_home) > len(at_home) / 3:
+            if sum(_STORY.search(text) is not None for text in texts) >= 2:
+                return None
             word = next(named[stem] for named in subjects if stem in named)
             return Evidence(Kind.OTHER_ITEM, count, values={"word": word})
     return None
 
 
-def _subjects(text: str, lexicon: Lexicon, is_english: bool) -> dict[str, str]:
-    """Words that may name what is reviewed, by their stems: "this kettle", "these socks"."""
-    if is_english:
-        pointed_at = (word for pair in _POINTED_AT.findall(text) for word in pair if word)
-        words = [word for word in pointed_at if lexicon.rank(word) > _EVERYDAY_RANK]
-    else:
-        words = [word for word in _LONG_WORD.findall(text) if not _EVERYDAY_STEMS.match(word)]
+def _pointed_at(text: str, everyday: set[str]) -> dict[str, str]:
+    """English words that may name what is reviewed: "this kettle", "these socks"."""
+    pairs = _POINTED_AT.findall(text)
+    return _by_stem([word for pair in pairs for word in pair if word not in everyday])
+
+
+def _long_words(text: str) -> dict[str, str]:
+    """The like in other languages, where a word's length must tell."""
+    return _by_stem([word for word in _LONG_WORD.findall(text) if not _EVERYDAY_STEMS.match(word)])
+
+
+def _by_stem(words: list[str]) -> dict[str, str]:
     return {word[:_STEM].removesuffix("s"): word for word in words}

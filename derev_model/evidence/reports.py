@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
 from derev_model.evidence.examined import Examined
 from derev_model.evidence.kinds import Evidence, Kind
@@ -28,7 +27,7 @@ def weighed_reports(reviews: Sequence[Examined]) -> dict[int, Evidence]:
     each_unverified = min(_IF_UNVERIFIED, _ALL_UNVERIFIED / max([*doubts.values()].count(1), 1))
     weights: dict[float, float] = {0: 1, 1: each_unverified}
     return {
-        at: replace(one, number=weights.get(doubts[at], _IF_PURCHASE_UNKNOWN) / repeats[claims[at]])
+        at: one._replace(number=weights.get(doubts[at], _IF_PURCHASE_UNKNOWN) / repeats[claims[at]])
         for at, one in reports.items()
     }
 

@@ -3,8 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 from derev_model.evidence.examined import Examined
 from derev_model.evidence.kinds import Evidence, Kind, Strength, is_praise
@@ -30,8 +29,7 @@ _PHRASE_WORDS = 5
 _TERM = re.compile(r"[^\W\u3041-\u309f]{4}|[\u30a1-\u30ff\u3400-\u9fff]{2}")
 
 
-@dataclass(frozen=True)
-class _ShortReview:
+class _ShortReview(NamedTuple):
     position: int
     day: int
     tokens: list[str]

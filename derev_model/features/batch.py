@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from derev_model.arrays import Ints
 from derev_model.features.cues import Cues
@@ -35,4 +35,5 @@ class Batch:
         """Work out something once, though several classifiers ask for it."""
         if name not in self._shared:
             self._shared[name] = compute()
-        return cast(T, self._shared[name])
+        found: T = self._shared[name]
+        return found

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from itertools import pairwise
 from math import nan
 from typing import Self
@@ -14,6 +14,7 @@ from derev_model.schema import Review
 
 CLUSTER_DAYS = 2
 _PLACEHOLDER = re.compile(r"amazon|kindle|^(?:an? )?(?:anonymous|customer|reader)$", re.IGNORECASE)
+_HANDLE = re.compile(r"[\d_@]")
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Cues:
         )
 
     def take(self, rows: Ints | slice) -> Self:
-        return type(self)(*(getattr(self, field.name)[rows] for field in fields(self)))
+        return type(self)(*[column[rows] for column in vars(self).values()])
 
 
 def unverified(review: Review) -> float:
@@ -58,7 +59,7 @@ def nickname(author: str | None) -> float:
     if not words:
         return nan
     name = " ".join(words)
-    if is_placeholder(name) or re.search(r"[\d_@]", name):
+    if is_placeholder(name) or _HANDLE.search(name):
         return 1.0
     if len(words) > 1:
         return 0.0

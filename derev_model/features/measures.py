@@ -72,7 +72,8 @@ def _variety(batch: Batch) -> Floats:
 
 
 def _per_token(batch: Batch, totals: Floats | Ints) -> Floats:
-    return totals / np.maximum(batch.tokens.lengths, 1)
+    lengths: Floats = batch.shared("divisors", lambda: np.maximum(batch.tokens.lengths, 1.0))
+    return totals / lengths
 
 
 def _stars(stars: int) -> Measure:

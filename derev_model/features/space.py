@@ -1,20 +1,17 @@
 """The one featuriser, for training and serving alike."""
 
-from dataclasses import dataclass
 from functools import partial
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 import numpy as np
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from derev_model.arrays import Floats, Ints, Keys
+from derev_model.arrays import Bools, Floats, Ints, Keys
 from derev_model.features.batch import Batch
 from derev_model.features.cues import CLUSTER_DAYS
 from derev_model.features.measures import GATES, MEASURES, Measure, measure
 from derev_model.features.vocabulary import Vocabulary
 from derev_model.text.ngrams import Kind, Ngrams, ngrams
-
-_COLUMN_BITS = 24
 
 
 def _among(known: dict[str, Measure], name: str) -> str:
@@ -54,8 +51,7 @@ class FeatureSettings(BaseModel):
         return np.array(columns, float).reshape(len(self.measures), len(batch)).T
 
 
-@dataclass(frozen=True)
-class Vectors:
+class Vectors(NamedTuple):
     """A sparse matrix of reviews by features, the n-grams' entries first, and the gates."""
 
     rows: Ints
@@ -63,9 +59,13 @@ class Vectors:
     values: Floats
     gates: Floats
 
+    def only(self, reviews: Bools) -> Self:
+        """With the entries of these reviews alone. The other reviews stay, as empty rows."""
+        kept = reviews.take(self.rows).nonzero()[0]
+        return type(self)(self.rows[kept], self.columns[kept], self.values[kept], self.gates)
 
-@dataclass(frozen=True)
-class Occurrences:
+
+class Occurrences(NamedTuple):
     """Where one review's chosen n-grams stand, counted from its first token."""
 
     columns: Ints
@@ -95,7 +95,7 @@ class FeatureSpace:
         rows, columns, values = batch.shared(self, partial(self._weighted_ngrams, batch))
         measures = (self.settings.measures_of(batch) - self._centres) * self._scales
         measures[np.isnan(measures)] = 0
-        cell_rows, cell_columns = np.indices(measures.shape).reshape(2, -1)
+        cell_rows, cell_columns = np.divmod(np.arange(measures.size), measures.shape[1])
         return Vectors(
             rows=np.concatenate([rows, cell_rows]),
             columns=np.concatenate([columns, cell_columns + self.ngram_count]),
@@ -122,10 +122,21 @@ class FeatureSpace:
         found = self.settings.ngrams_of(batch)
         chosen, columns = self._vocabulary.find(np.concatenate([part.keys for part in found]))
         starts = np.concatenate([part.starts for part in found]).take(chosen)
-        cells = batch.tokens.owners.take(starts) << _COLUMN_BITS | columns
-        cells, counts = np.unique(cells, return_counts=True)
-        rows, columns = cells >> _COLUMN_BITS, cells & (1 << _COLUMN_BITS) - 1
+        bits = self.ngram_count.bit_length()
+        cells: Ints = batch.tokens.owners.take(starts) << bits | columns
+        # Narrow numbers are sorted twice as fast.
+        cells, counts = _counted(cells.astype(np.min_scalar_type(len(batch) << bits)))
+        rows, columns = cells >> bits, cells & (1 << bits) - 1
         if self.settings.weighting == "counts":
             return rows, columns, counts.astype(np.float32)
         values = (1 + np.log(counts.astype(np.float32))) * self._idf.take(columns)
         return rows, columns, values / np.sqrt(np.bincount(rows, values * values)).take(rows)
+
+
+def _counted(numbers: Ints) -> tuple[Ints, Ints]:
+    """The distinct numbers, ascending, and how often each occurs. Quicker than `np.unique`."""
+    ordered = np.sort(numbers)
+    is_edge = np.ones(len(ordered) + 1, bool)
+    is_edge[1:-1] = ordered[1:] != ordered[:-1]
+    edges = is_edge.nonzero()[0]
+    return ordered.take(edges[:-1]).astype(np.int64), edges[1:] - edges[:-1]

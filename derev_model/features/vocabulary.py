@@ -4,26 +4,31 @@ import numpy as np
 
 from derev_model.arrays import Ints, Keys
 
-_CROWDED = -1
-
 
 class Vocabulary:
+    """A table by a key's first bits. A slot that several keys share holds its first column,
+    inverted, and the others follow that one.
+    """
+
     def __init__(self, keys: Keys) -> None:
         """`keys` is sorted and not empty. A key's position in it is its column."""
         self.keys = keys
         bits = (8 * len(keys)).bit_length()
         self._shift = np.uint64(64 - bits)
-        slots = self._slots(keys)
+        slots, firsts, sizes = np.unique(self._slots(keys), return_index=True, return_counts=True)
         self._columns = np.zeros(1 << bits, np.int32)
-        self._columns[slots] = np.arange(len(keys))
-        self._columns[slots[1:][slots[1:] == slots[:-1]]] = _CROWDED
+        self._columns[slots] = np.where(sizes > 1, ~firsts, firsts)
+        self._most_in_a_slot = int(sizes.max())
 
     def find(self, keys: Keys) -> tuple[Ints, Ints]:
         """The positions of the keys that are in the vocabulary, and their columns."""
-        columns = self._columns.take(self._slots(keys)).astype(np.int64)
-        crowded = (columns == _CROWDED).nonzero()[0]
-        columns[crowded] = self.keys[:-1].searchsorted(keys.take(crowded))
-        found = (self.keys.take(columns) == keys).nonzero()[0]
+        columns = self._columns.take(self._slots(keys)).astype(np.intp)
+        crowded = (columns < 0).nonzero()[0]
+        wanted, places = keys.take(crowded), ~columns.take(crowded)
+        for _ in range(self._most_in_a_slot - 1):
+            places += self.keys.take(places, mode="clip") < wanted
+        columns[crowded] = places
+        found = (self.keys.take(columns, mode="clip") == keys).nonzero()[0]
         return found, columns.take(found)
 
     def _slots(self, keys: Keys) -> Ints:

@@ -1,9 +1,8 @@
 """A product's evidence as the few numbers that the product model reads."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import sqrt
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from derev_model.evidence.kinds import (
     Kind,
@@ -27,8 +26,7 @@ LEVELS = {Kind.WORDING: (-3.0, 1.5), Kind.MACHINE_TEXT: (-1.5, 2.0)}
 COUNTED_ORIGINS = (Origin.RULE, Origin.COMPARISON, Origin.OTHER_PRODUCTS)
 
 
-@dataclass(frozen=True, slots=True)
-class PageStatistics:
+class PageStatistics(NamedTuple):
     #: How many reviews a scorer read or a sign was found in.
     checked: int
     values: dict[Statistic, float]

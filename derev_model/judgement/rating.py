@@ -1,8 +1,7 @@
 """The product's average without the flagged reviews. It is no guess about those not read."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from derev_model.evidence.kinds import Origin, is_praise
 from derev_model.judgement.product_model import FEWEST_CHECKED, Assessment
@@ -13,8 +12,7 @@ from derev_model.schema import Product
 _VISIBLE = 0.05
 
 
-@dataclass(frozen=True)
-class AdjustedRating:
+class AdjustedRating(NamedTuple):
     basis: Literal["unchanged", "moved", "too_few_read", "too_few_left", "count_unknown"]
     stars: float | None = None
     left_out: int = 0

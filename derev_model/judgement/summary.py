@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from derev_model.evidence.kinds import Evidence, Kind, Origin, ReviewEvidence, Strength, is_praise
 from derev_model.judgement.page_statistics import COUNTED_ORIGINS, Statistic
@@ -35,8 +36,7 @@ class Tally:
     usual: float | None = None
 
 
-@dataclass(frozen=True)
-class ProductFindings:
+class ProductFindings(NamedTuple):
     product: Product
     assessment: Assessment
     judged: Sequence[Judged]

@@ -1,6 +1,6 @@
 """From the evidence on a review, in the light of its product, to its verdict."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from derev_model.evidence.kinds import (
     Evidence,
@@ -18,8 +18,7 @@ from derev_model.scorers.calibration import SignWeights
 _COMPARED = (Origin.COMPARISON, Origin.OTHER_PRODUCTS)
 
 
-@dataclass(frozen=True, slots=True)
-class Judged:
+class Judged(NamedTuple):
     evidence: ReviewEvidence
     verdict: Verdict
     log_odds: float | None

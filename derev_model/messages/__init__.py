@@ -7,12 +7,11 @@ A language is a folder of TOML files, one for each topic. Their tables are the s
 
 import datetime
 import tomllib
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 from string import Formatter
-from typing import Any
+from typing import Any, NamedTuple
 
 from derev_model.schema import Phrase, Reason
 
@@ -20,12 +19,11 @@ _FOLDER = Path(__file__).parent
 LANGUAGES = sorted(path.parent.name for path in _FOLDER.glob("*/format.toml"))
 
 
-@dataclass(frozen=True, slots=True)
-class Message:
+class Message(NamedTuple):
     code: str
-    values: Mapping[str, object] = field(default_factory=dict)
+    values: Mapping[str, object] = {}
     form: str | None = None
-    phrases: Sequence[Phrase] = ()
+    phrases: Iterable[Phrase] = ()
 
 
 class Catalogue(Formatter):

@@ -1,6 +1,6 @@
 """An SVM as an ONNX graph over sparse features."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,8 +10,7 @@ from derev_model.features.space import FeatureSpace, Vectors
 from derev_model.graph import open_graph
 
 
-@dataclass(frozen=True)
-class Margins:
+class Margins(NamedTuple):
     vectors: Vectors
     #: One for each review. Above zero is the fake side.
     values: Floats
@@ -29,7 +28,7 @@ class Classifier:
         return self.run(self.space.transform(batch))
 
     def run(self, vectors: Vectors) -> Margins:
-        return Margins(vectors, *self._session.run(None, vars(vectors)))
+        return Margins(vectors, *self._session.run(None, vectors._asdict()))
 
     def effects(self, margins: Margins, review: int) -> tuple[Ints, Floats]:
         """A review's columns, ascending, and how far its margin would fall without each."""

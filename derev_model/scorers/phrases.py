@@ -1,6 +1,7 @@
 """The sentences or clauses that weighed most in a classifier's score."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from math import sqrt
 
 import numpy as np
@@ -21,6 +22,20 @@ _GRAMMAR_RANK = 60
 _TELLING_SHARE = 0.1
 _CLAUSE_ENDS = frozenset(",;:()\u3001")
 _JOINING = frozenset({"and", "but", "or", "so", "which", "plus"})
+
+
+@dataclass(frozen=True)
+class DeferredPhrases:
+    """A review's phrases, worked out only if they are read: most weak signs are never shown."""
+
+    #: That review alone, so that the rest of its batch is not kept.
+    batch: Batch
+    space: FeatureSpace
+    columns: Ints
+    effects: Floats
+
+    def __iter__(self) -> Iterator[Phrase]:
+        return iter(weightiest_phrases(self.batch, 0, self.space, self.columns, self.effects))
 
 
 def weightiest_phrases(

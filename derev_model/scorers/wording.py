@@ -1,6 +1,6 @@
 """How much a review's wording is like that of fake reviews, and what moved the score."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,10 +9,11 @@ from derev_model.arrays import Floats, Ints
 from derev_model.evidence.kinds import Evidence, Kind
 from derev_model.features.batch import Batch
 from derev_model.features.measures import measure
+from derev_model.schema import Phrase
 from derev_model.scorers.calibration import Calibration, purchase_kind
 from derev_model.scorers.classifier import Classifier
 from derev_model.scorers.description import description
-from derev_model.scorers.phrases import weightiest_phrases
+from derev_model.scorers.phrases import DeferredPhrases
 
 #: An input is named as a reason when it gave this share of all that spoke for "fake".
 _TELLING_SHARE = 0.2
@@ -30,26 +31,29 @@ class Wording:
         """
         calibration, words = self.calibration, batch.tokens.word_counts.tolist()
         purchases = list(map(purchase_kind, batch.cues.unverified.tolist()))
-        own = verified = self.classifier.score(batch)
+        own = rescored = self.classifier.score(batch)
         if any(purchases[row] != "verified" for row in rows):
-            cues = replace(batch.cues, unverified=np.zeros(len(batch)))
-            verified = self.classifier.score(batch.with_cues(cues))
-        own_values, verified_values = own.values.tolist(), verified.values.tolist()
+            as_verified = batch.with_cues(replace(batch.cues, unverified=np.zeros(len(batch))))
+            vectors = self.classifier.space.transform(as_verified)
+            rescored = self.classifier.run(vectors.only(batch.cues.unverified != 0))
+        own_values = own.values.tolist()
         for row in rows:
-            strength = calibration.strength(verified_values[row], words[row], "verified")
-            margins = verified
+            margins = own if purchases[row] == "verified" else rescored
+            margin = float(margins.values[row])
+            strength = calibration.strength(margin, words[row], "verified")
             if purchases[row] == "unverified":
                 without_badge = calibration.strength(own_values[row], words[row], "unverified")
                 if without_badge > strength:
                     strength, margins = without_badge, own
-            phrases, form = [], None
+            phrases: Iterable[Phrase] = ()
+            form = None
             if strength:
                 space, effects = self.classifier.space, self.classifier.effects(margins, row)
-                phrases = weightiest_phrases(batch, row, space, *effects)
+                phrases = DeferredPhrases(batch.take(np.array([row])), space, *effects)
                 form = description(batch.tokens.words[batch.tokens.span(row)])
                 yield from ((row, one) for one in self._telling_inputs(batch, row, *effects))
             log_odds = calibration.log_odds(own_values[row], purchases[row])
-            level = calibration.level(verified_values[row], words[row], "verified")
+            level = calibration.level(margin, words[row], "verified")
             yield row, Evidence(Kind.WORDING, log_odds, strength, phrases, form, level=level)
 
     def _telling_inputs(

@@ -23,14 +23,14 @@ _FIRST_KEEPING_MARKS = "\u0400"
 # One leading character class lets the engine skip plain text at full speed.
 _SPECIAL = re.compile(
     rf"""[^\t-\r -%'-;=-Z\\-_a-~]
-        (?: (?<=&) lt; br \s{{0,9}} /? &gt;
+        (?i: (?<=&) lt; br \s{{0,9}} /? &gt;
           | (?<=&) (?:amp;){{0,3}} \#?[a-z0-9]{{1,10}} ;
           | (?<=<) /? (?:br|p|div|span|b|i|em|strong|a)
                    (?:\s[^<>=]{{0,20}}=[^<>]{{0,300}})? \s{{0,9}} /?>
           | (?<=\[) \[ (?:videoid|asin): [^\]]{{0,300}} \]\]
           | (?<![&<\[]) [{NEEDED_MARKS}\u0306\u0308\uff9e\uff9f]{{0,3}}
         )""",
-    re.VERBOSE | re.IGNORECASE | re.ASCII,
+    re.VERBOSE | re.ASCII,
 )
 _TYPOGRAPHY = {
     **dict.fromkeys("`\u00b4\u02bc\u2018\u2019\u201a\u201b\u2032", "'"),

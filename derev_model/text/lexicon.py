@@ -3,6 +3,7 @@
 import re
 import struct
 from collections.abc import Mapping, Sequence
+from itertools import count
 from zlib import crc32
 
 import numpy as np
@@ -29,7 +30,7 @@ _ROW = struct.Struct(f"={FIRST_LEMMA + len(LEMMA_CLASSES)}I")
 
 _CACHED_WORDS = 60_000
 _LONGEST_CACHED = 30
-_PRIMED_WORDS = 4000
+_LAST_LETTERS = {"NNS": ("s",), "VB": ("s", "g", "d")}
 _ENDING = re.compile(r"(?:ies|ied|(?<=[sx])es|(?<=[cs]h)es|(?<!s)s|ing|ed)$")
 
 
@@ -47,8 +48,9 @@ def lemma_class(tag: str) -> str:
 
 def regular_lemma(word: str, tag_class: str) -> str:
     """The lemma by the regular rules. The lexicon lists the words for which this is wrong."""
-    ending = _ENDING.search(word, max(2, len(word) - 3)) if tag_class in ("NNS", "VB") else None
-    if ending is None or (tag_class == "NNS" and word[-1] != "s"):
+    if not word.endswith(_LAST_LETTERS.get(tag_class, ())):
+        return word
+    if not (ending := _ENDING.search(word, max(2, len(word) - 3))):
         return word
     return word[: ending.start()] + ("y" if ending[0].startswith("ie") else "")
 
@@ -66,8 +68,7 @@ class Lexicon(dict[str, bytes]):
     def __init__(self, words: Sequence[str], lemmas: Mapping[str, Mapping[str, str]]) -> None:
         self.words = words
         self.lemmas = lemmas
-        self._rows = {word: row for row, word in enumerate(words, start=1 + BUCKETS)}
-        self.describe(words[:_PRIMED_WORDS])
+        self._rows = dict(zip(words, count(1 + BUCKETS)))
 
     def rank(self, word: str) -> int:
         """0 for the commonest word, and UNLISTED for one that is not listed."""

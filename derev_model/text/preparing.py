@@ -3,8 +3,7 @@
 import re
 import sys
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 from derev_model.schema import MAX_REVIEW_CHARACTERS, Phrase
 from derev_model.text.cleaning import clean
@@ -18,8 +17,7 @@ _IN_LATIN_LETTERS = frozenset({"en", "de", "es", "fr", "it", "pt"})
 _OTHER_SCRIPT = re.compile("x+")
 
 
-@dataclass(frozen=True, slots=True)
-class Prepared:
+class Prepared(NamedTuple):
     #: As it was sent.
     text: str
     #: All its cleaned tokens, and one character for each: see `text.language`.
@@ -35,7 +33,7 @@ class Prepared:
             return self
         shape = f".{self.shape},"
         whole = [(a, b + (shape[a] + shape[b + 1] == "..")) for a, b in runs]
-        return replace(self, set_aside=[*self.set_aside, *whole])
+        return self._replace(set_aside=[*self.set_aside, *whole])
 
     def read_tokens(self) -> list[str]:
         if not self.set_aside:

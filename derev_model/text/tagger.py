@@ -22,7 +22,7 @@ _NO_LEXICON = lexicon.Lexicon([], {})
 
 def padded(inputs: Ints, lengths: Ints) -> tuple[Ints, Ints]:
     """The network's input with padding around each review, and each token's row in it."""
-    rows = np.arange(len(inputs)) + REACH * np.repeat(np.arange(1, len(lengths) + 1), lengths)
+    rows = np.arange(len(inputs)) + REACH * np.arange(1, len(lengths) + 1).repeat(lengths)
     spaced = np.zeros((len(inputs) + REACH * (len(lengths) + 1), inputs.shape[1]), np.int32)
     spaced[rows] = inputs
     return spaced, rows

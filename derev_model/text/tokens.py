@@ -44,16 +44,30 @@ class Tokens:
     @cached_property
     def owners(self) -> Ints:
         """Each token's review."""
-        return np.repeat(np.arange(len(self), dtype=np.int64), self.lengths)
+        return np.arange(len(self), dtype=np.int64).repeat(self.lengths)
 
     @cached_property
     def word_counts(self) -> Ints:
         """Words in each review, without punctuation and numbers."""
         return self.totals(self.letters > 0).astype(np.int64)
 
+    @cached_property
+    def room(self) -> Ints:
+        """How many tokens of its review are left from each token on."""
+        return self.offsets[1:].repeat(self.lengths) - np.arange(len(self.words))
+
+    @cached_property
+    def _filled(self) -> tuple[Ints, Ints]:
+        """The reviews that have any token, and where they begin."""
+        reviews = self.lengths.nonzero()[0]
+        return reviews, self.offsets[reviews]
+
     def totals(self, values: Bools | Floats | Ints) -> Floats:
         """Each review's sum of a value given for every token."""
-        return np.bincount(self.owners, values, minlength=len(self)).astype(float, copy=False)
+        reviews, starts = self._filled
+        totals = np.zeros(len(self))
+        totals[reviews] = np.add.reduceat(values, starts, dtype=float)
+        return totals
 
     def among(self, keys: Ints) -> Bools:
         """Whether each token's word key is one of these sorted few. Quicker than `np.isin`."""

@@ -40,7 +40,9 @@ def serve(port: int, model: Path | None, at_login: bool) -> None:
         from derev_model import Detector
         from derev_server.http.app import create_app
 
-        app = create_app(Detector.load(model))
+        detector = Detector.load(model)
+        detector.warm_up()
+        app = create_app(detector)
         if at_login:
             app.after_request(background.mark_answer)
         server = create_server(app, listener)

@@ -42,6 +42,7 @@ class Answers:
 
     def warm_up(self) -> None:
         """Do now whatever waits for its first use, so that the shopper does not wait for it."""
+        self._detector.warm_up()
         self._analyze(_EXERCISE)
 
     def answer(self, path: str, body: str) -> str:
