@@ -24,6 +24,8 @@ _MOST_COMMON_WEIGHT = log(4)
 _WEAK_CUES = (*_COMMON_CUES, "machine_text", "burst")
 #: With this many votes on labelled rows, the labels decide what a cue is worth.
 _ENOUGH_TO_CHECK = 100
+#: This many known labels outweigh a random start, so one is enough.
+_MANY_KNOWN = 20_000
 
 CueNotes = dict[str, dict[str, float]]
 
@@ -146,8 +148,7 @@ def _guide(
     given, anchor = tagged.corpus.given_votes(), tagged.recipe.labels.anchor
     if anchor in votes and not is_known.any() and not given:
         labeller.set_params(anchor=list(votes).index(anchor))
-    if is_known.sum() >= _ENOUGH_TO_CHECK and "n_starts" not in tagged.recipe.labels.settings:
-        # The known labels are in every start, and lead them all to one top.
+    if is_known.sum() >= _MANY_KNOWN and "n_starts" not in tagged.recipe.labels.settings:
         labeller.set_params(n_starts=1)
     limits = [
         (-inf, inf)

@@ -81,7 +81,11 @@ class TaggedCorpus:
 
     @cached_property
     def split(self) -> splitting.Split:
-        return splitting.split_corpus(self.corpus, self.fingerprints, self.seed)
+        split = splitting.split_corpus(self.corpus, self.fingerprints, self.seed)
+        if self.recipe.false_flags.set_aside:
+            return split
+        is_reported = split.parts == splitting.REPORT
+        return replace(split, parts=np.where(is_reported, splitting.REPORT, splitting.FIT))
 
     @cached_property
     def candidates(self) -> Candidates:

@@ -83,6 +83,8 @@ class FalseFlags(Section):
     #: Until there are this many rows to calibrate on, folds of the fit rows help, each scored by a
     #: model without it.
     rows: int = Field(default=12_000, ge=1)
+    #: Whether a tenth of the rows is set aside to calibrate. If not, those are fitted on too.
+    set_aside: bool = True
     weak: Aim = Aim(all=0.07, verified=0.06, unverified=0.18)
     strong: Aim = Aim(all=0.013, verified=0.007, unverified=0.08)
 

@@ -30,11 +30,13 @@ _DEREV_WEIGHT = 0.05
 #: Times the recipe's weight for a silver label. Chosen on the listings that are fitted on.
 _VARIED_WEIGHT = 4
 #: The collections in `recent` that get silver labels. `electronics2023` is only measured on.
-_TAUGHT = ("pesticides2024", "bathtub2026", "books2023", "electronics2023_long")
+_TAUGHT = ("pesticides2024", "bathtub2026", "books2023")
+_LONG_ELECTRONICS = "electronics2023_long"
 _ELECTRONICS = "electronics2023"
 #: A filter with many bought reviews. It shows whether they are found, so it teaches nothing.
 _KEPT_OUT = "B0D3X39378"
 _FEWEST_WORDS = 8
+_ALL_ROWS = 20_000
 
 
 def with_wording(build: Build, folder: Folder) -> Folder:
@@ -43,6 +45,9 @@ def with_wording(build: Build, folder: Folder) -> Folder:
     # Without its stars: the fakes were chosen among five-star reviews.
     derev = sources.joined("derev_gold").hiding("rating").changed(weight=_DEREV_WEIGHT)
     recipe, tagger = load_recipe("default"), Tagger(folder.files)
+    # Known labels are scarce, so all but the report rows teach, and their folds calibrate.
+    aims = recipe.false_flags.model_copy(update={"set_aside": False, "rows": _ALL_ROWS})
+    recipe = recipe.model_copy(update={"false_flags": aims})
     tagged, extra = (
         TaggedCorpus.of(one, tagger, recipe, build.seed)
         for one in (amazon + derev + today + _varied(sources), sources.calibration_only())
@@ -70,13 +75,12 @@ def with_wording(build: Build, folder: Folder) -> Folder:
 
 
 def _unlabelled(sources: Sources) -> Corpus:
-    """The authors of the electronics are hashes, which would all read as nicknames."""
+    """The long reviews of electronics were picked for their length, and so half are unverified,
+    which would get them labelled fake. Their authors are hashes, which read as nicknames.
+    """
     corpus = sources.recent(*_TAUGHT).where(lambda row: row.product != _KEPT_OUT)
-    rows = [
-        _changed(row, author=None) if (row.group or "").startswith(_ELECTRONICS) else row
-        for row in corpus.rows
-    ]
-    return Corpus(rows, corpus.files)
+    long = sources.recent(_LONG_ELECTRONICS).where(lambda row: row.review.verified)
+    return Corpus(corpus.rows + long.hiding("author").rows, corpus.files)
 
 
 def _varied(sources: Sources) -> Corpus:
