@@ -33,8 +33,11 @@ def main(data: Path) -> None:
         started = time.perf_counter()
         arguments = ["fit", str(path), "--out", f"{scratch}/model"]
         subprocess.run([sys.executable, "-c", script, *arguments], check=True)
-    gigabytes = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1e6
-    print(f"\n{time.perf_counter() - started:.0f} s, {gigabytes:.2f} GB at most")
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
+    print(
+        f"\n{time.perf_counter() - started:.0f} s, {used.ru_utime + used.ru_stime:.0f} s of "
+        f"processor time, {used.ru_maxrss / 1e6:.2f} GB at most"
+    )
 
 
 if __name__ == "__main__":
