@@ -4,6 +4,7 @@ DATA is the folder of data sets that docs/data.md lists. Everything but the page
 core. Small inputs are real reviews that the model was not trained on, each timed once.
 """
 
+import compileall
 import csv
 import http.client
 import os
@@ -15,13 +16,16 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
 import click
 
+import derev_model
+import derev_server
 from benchmarks import page, peers
-from benchmarks.server_process import post, serving
+from benchmarks.server_process import Server, post, serving
 from derev_model import Detector, Page, Product, Review
 from derev_model.tables import read_table
 from derev_model.text.cleaning import clean
@@ -35,7 +39,12 @@ PRODUCT = Product(
 PRODUCT_SIZE = 100
 #: The peers are timed on this many at most, and larger inputs are scaled up from there.
 PEER_REVIEWS = 1000
+#: A larger input is only more requests of the same size, so it is not sent over HTTP.
+HTTP_REVIEWS = 10_000
+#: A command on a small input is mostly start-up, which varies, so it is run this often.
+SMALL_COMMAND_RUNS = 5
 Batch = Sequence[Review]
+Timer = Callable[[Batch], float]
 
 
 def seconds(action: Callable[[], object]) -> float:
@@ -44,9 +53,19 @@ def seconds(action: Callable[[], object]) -> float:
     return time.perf_counter() - started
 
 
-def command(*words: object) -> float:
-    argv = [sys.executable, *map(str, words)]
-    return seconds(partial(subprocess.run, argv, check=True, capture_output=True))
+def command(*words: object, python: Path | None = None, folder: Path | None = None) -> float:
+    argv = [python or sys.executable, *map(str, words)]
+    return seconds(partial(subprocess.run, argv, check=True, capture_output=True, cwd=folder))
+
+
+def batches(reviews: Batch, size: int) -> list[Batch]:
+    return [reviews[at : at + size] for at in range(0, len(reviews) - size + 1, size)]
+
+
+def typical(timer: Timer, several: Sequence[Batch]) -> float:
+    """The median. The first batch only warms up, where there is more than one."""
+    times = list(map(timer, several))
+    return statistics.median(times[1:] or times)
 
 
 def pages_of(reviews: Batch) -> list[Page]:
@@ -55,7 +74,7 @@ def pages_of(reviews: Batch) -> list[Page]:
 
 
 def inputs(data: Path) -> dict[str, list[Batch]]:
-    """Several batches of each size. The first of each warms up, where there is more than one."""
+    """Batches of each size."""
     tables = [read_table(data / f"{name}.csv.gz") for name in SETS]
     sources = zip(tables[0].reviews, tables[0].column("source"), strict=True)
     unseen = [review for review, source in sources if review.text and source != "mcauley2018"]
@@ -65,10 +84,6 @@ def inputs(data: Path) -> dict[str, list[Batch]]:
     long = [review for review in unseen if 120 <= len(review.text.split()) <= 180][:410]
     taken = {review.id for review in long}
     rest = [review for review in unseen if review.id not in taken]
-
-    def batches(reviews: Batch, size: int) -> list[Batch]:
-        return [reviews[at : at + size] for at in range(0, len(reviews) - size + 1, size)]
-
     return {
         "1": batches(rest[:101], 1),
         "10": batches(rest[101:711], 10),
@@ -79,6 +94,10 @@ def inputs(data: Path) -> dict[str, list[Batch]]:
     }
 
 
+def in_python(detector: Detector, reviews: Batch) -> float:
+    return seconds(lambda: detector.analyze_many(pages_of(reviews)))
+
+
 def over_http(connection: http.client.HTTPConnection, reviews: Batch) -> float:
     bodies = [each.model_dump_json(exclude_none=True).encode() for each in pages_of(reviews)]
     started = time.perf_counter()
@@ -87,16 +106,21 @@ def over_http(connection: http.client.HTTPConnection, reviews: Batch) -> float:
     return time.perf_counter() - started
 
 
-def by_command(folder: Path, reviews: Batch) -> float:
+def served(server: Server, several: Sequence[Batch]) -> float:
+    with closing(server.connect()) as connection:
+        return typical(partial(over_http, connection), several)
+
+
+def by_command(folder: Path, reviews: Batch, python: Path | None = None) -> float:
     fields = ["product_id", "id", "text", "rating", "date", "author", "verified"]
     with (folder / "in.csv").open("w", newline="", encoding="utf-8") as file:
         writer = csv.DictWriter(file, fields, extrasaction="ignore")
         writer.writeheader()
         for at, review in enumerate(reviews):
             writer.writerow({"product_id": f"P{at // PRODUCT_SIZE}", **review.model_dump()})
-    return command(
-        "-m", "derev_server", "score", folder / "in.csv", "-o", folder / "out.csv", "-j1"
-    )
+    words = "-m", "derev_server", "score", "in.csv", "-o", "out.csv", "-j1"
+    runs = range(SMALL_COMMAND_RUNS if len(reviews) < PRODUCT_SIZE else 1)
+    return statistics.median(command(*words, python=python, folder=folder) for _ in runs)
 
 
 def by_peer(peer: peers.Predict, reviews: Batch) -> float:
@@ -109,26 +133,46 @@ def shown(value: float) -> str:
     return f"{value * 1000:.1f} ms" if value < 1 else f"{value:,.1f} s"
 
 
-def compare(data: Path, folder: Path, rivals: dict[str, peers.Predict]) -> None:
+def compare(
+    sizes: dict[str, list[Batch]],
+    folder: Path,
+    detector: Detector,
+    server: Server,
+    rivals: dict[str, peers.Predict],
+) -> None:
     """In brackets: a peer's time over DeRev's in Python, and over HTTP."""
-    detector = Detector.load()
     click.echo(f"| Reviews | Python | HTTP | `derev score` | {' | '.join(rivals)} |")
     click.echo("|---" * (4 + len(rivals)) + "|")
-    with serving() as server:
-        connection = server.connect()
-        timers: list[Callable[[Batch], float]] = [
-            lambda batch: seconds(lambda: detector.analyze_many(pages_of(batch))),
-            lambda batch: over_http(connection, batch),
-            *(partial(by_peer, peer) for peer in rivals.values()),
-        ]
-        for name, batches in inputs(data).items():
-            connection.close()  # The server has dropped it while the peers were timed.
-            times = [[timer(batch) for batch in batches] for timer in timers]
-            python, served, *others = (statistics.median(each[1:] or each) for each in times)
-            cells = [shown(value) for value in (python, served, by_command(folder, batches[-1]))]
-            scaled = "about " * (len(batches[0]) > PEER_REVIEWS)
-            cells += [f"{scaled}{shown(t)} ({t / python:.0f}x, {t / served:.0f}x)" for t in others]
-            click.echo(f"| {name} | {' | '.join(cells)} |")
+    for name, several in sizes.items():
+        size = len(several[0])
+        ours = [typical(partial(in_python, detector), several)]
+        if size <= HTTP_REVIEWS:
+            ours.append(served(server, several))
+        cells = [shown(ours[0]), shown(ours[1]) if ours[1:] else "not timed"]
+        cells.append(shown(by_command(folder, several[-1])))
+        for peer in rivals.values():
+            theirs = typical(partial(by_peer, peer), several)
+            ratios = ", ".join(f"{theirs / own:.1f}x" for own in ours)
+            cells.append(f"{'about ' * (size > PEER_REVIEWS)}{shown(theirs)} ({ratios})")
+        click.echo(f"| {name} | {' | '.join(cells)} |")
+    click.echo()
+
+
+def languages(data: Path, detector: Detector, server: Server) -> None:
+    """The peers read only English, so these have nothing beside them."""
+    table = read_table(data / "human_languages.csv.gz")
+    by_language: dict[str, list[Review]] = {}
+    for review, language in zip(table.reviews, table.column("language"), strict=True):
+        by_language.setdefault(language or "", []).append(review)
+    click.echo("| Language | Characters a review | 10 over HTTP | 1,000 in Python |")
+    click.echo("|---" * 4 + "|")
+    for language, reviews in sorted(by_language.items()):
+        sample = random.Random(0).sample(reviews, 3310)
+        length = statistics.fmean(len(review.text) for review in sample)
+        ten = served(server, batches(sample[3000:], 10))
+        thousand = typical(partial(in_python, detector), batches(sample[:3000], 1000))
+        click.echo(f"| {language} | {length:.0f} | {shown(ten)} | {shown(thousand)} |")
+    click.echo()
 
 
 def start_up(saved: Path) -> None:
@@ -166,8 +210,17 @@ def taggers(data: Path, textbook: peers.Textbook) -> None:
 @click.option(
     "--distilbert", type=click.Path(exists=True, path_type=Path), help="From export_distilbert.py."
 )
+@click.option(
+    "--earlier",
+    type=click.Path(exists=True, path_type=Path),
+    metavar="PYTHON",
+    help="The interpreter of an earlier release, whose `derev score` is timed on ten rows too.",
+)
 @click.option("--page/--no-page", "with_page", default=True, help="Also time the page in Chromium.")
-def main(data: Path, distilbert: Path | None, with_page: bool) -> None:
+def main(data: Path, distilbert: Path | None, earlier: Path | None, with_page: bool) -> None:
+    # An installed package has its bytecode, which a checkout may lack.
+    for package in (derev_model, derev_server):
+        compileall.compile_dir(package.__path__[0], quiet=1)
     cores = os.sched_getaffinity(0)
     os.sched_setaffinity(0, {min(cores)})
     click.echo(f"{platform.platform()}, Python {platform.python_version()}\n")
@@ -178,8 +231,14 @@ def main(data: Path, distilbert: Path | None, with_page: bool) -> None:
         rivals: dict[str, peers.Predict] = {"Textbook": textbook}
         if distilbert:
             rivals["DistilBERT"] = peers.distilbert(distilbert)
-        compare(data, Path(scratch), rivals)
-        click.echo()
+        sizes, detector = inputs(data), Detector.load()
+        with serving() as server:
+            compare(sizes, Path(scratch), detector, server, rivals)
+            languages(data, detector, server)
+        if earlier:
+            ten_rows = partial(by_command, Path(scratch), sizes["10"][-1])
+            now, before = ten_rows(), ten_rows(earlier.absolute())
+            click.echo(f"derev score on ten rows: {shown(now)}, and {shown(before)} earlier")
         start_up(saved)
         taggers(data, textbook)
     os.sched_setaffinity(0, cores)

@@ -5,7 +5,7 @@ from math import log10
 
 import numpy as np
 
-from derev_model.arrays import Ints
+from derev_model.arrays import Ints, counted
 from derev_model.evidence.examined import Examined
 
 #: Word pairs that two reviews must share on a page. More reviews give chance more tries.
@@ -59,7 +59,9 @@ def _candidates(word_pairs: Sequence[Ints], needed: float) -> Iterator[tuple[int
         (owners[:-step] * count + owners[step:])[hashes[:-step] == hashes[step:]]
         for step in range(1, _NEIGHBOURS + 1)
     ]
-    pairs, met = np.unique(np.concatenate(meetings), return_counts=True)
+    pairs, met = counted(np.concatenate(meetings))
+    if met.max(initial=0) < needed / 2:
+        return
     firsts, seconds = np.divmod(pairs, count)
     # Common word pairs lead to other neighbours, so copies meet less often than they match.
     closeness = 2 * met / (sizes[firsts] + sizes[seconds])

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Self
 import numpy as np
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from derev_model.arrays import Bools, Floats, Ints, Keys
+from derev_model.arrays import Bools, Floats, Ints, Keys, counted
 from derev_model.features.batch import Batch
 from derev_model.features.cues import CLUSTER_DAYS
 from derev_model.features.measures import GATES, MEASURES, Measure, measure
@@ -125,18 +125,9 @@ class FeatureSpace:
         bits = self.ngram_count.bit_length()
         cells: Ints = batch.tokens.owners.take(starts) << bits | columns
         # Narrow numbers are sorted twice as fast.
-        cells, counts = _counted(cells.astype(np.min_scalar_type(len(batch) << bits)))
+        cells, counts = counted(cells.astype(np.min_scalar_type(len(batch) << bits)))
         rows, columns = cells >> bits, cells & (1 << bits) - 1
         if self.settings.weighting == "counts":
             return rows, columns, counts.astype(np.float32)
         values = (1 + np.log(counts.astype(np.float32))) * self._idf.take(columns)
         return rows, columns, values / np.sqrt(np.bincount(rows, values * values)).take(rows)
-
-
-def _counted(numbers: Ints) -> tuple[Ints, Ints]:
-    """The distinct numbers, ascending, and how often each occurs. Quicker than `np.unique`."""
-    ordered = np.sort(numbers)
-    is_edge = np.ones(len(ordered) + 1, bool)
-    is_edge[1:-1] = ordered[1:] != ordered[:-1]
-    edges = is_edge.nonzero()[0]
-    return ordered.take(edges[:-1]).astype(np.int64), edges[1:] - edges[:-1]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from derev_model.arrays import Ints, Keys
+from derev_model.arrays import Ints, Keys, counted
 
 
 class Vocabulary:
@@ -15,7 +15,8 @@ class Vocabulary:
         self.keys = keys
         bits = (8 * len(keys)).bit_length()
         self._shift = np.uint64(64 - bits)
-        slots, firsts, sizes = np.unique(self._slots(keys), return_index=True, return_counts=True)
+        slots, sizes = counted(self._slots(keys))
+        firsts = sizes.cumsum() - sizes
         self._columns = np.zeros(1 << bits, np.int32)
         self._columns[slots] = np.where(sizes > 1, ~firsts, firsts)
         self._most_in_a_slot = int(sizes.max())

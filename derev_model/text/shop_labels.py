@@ -20,7 +20,8 @@ _CONTROLS = "|".join(
     f".{{0,{_LONGEST_PLAYER}}}?{_any_of([label])}" for label in _LABELS["player"]["closing"]
 )
 _PROMOTION = re.compile(f"(?:{_any_of(_LABELS['promotions'])}){_STOP}")
-_PLAYER = re.compile(f"(?:{_any_of(_LABELS['player']['opening'])})(?:{_CONTROLS})?{_STOP}", re.S)
+#: Slow to compile and seldom needed, so that is left to its first use.
+_PLAYER = f"(?s)(?:{_any_of(_LABELS['player']['opening'])})(?:{_CONTROLS})?{_STOP}"
 # Every branch begins with a letter, which lets the engine skip most of a text at full speed.
 _LABEL = re.compile(
     f"(?:{_any_of([*_LABELS['notices'], *_LABELS['promotions'], *_LABELS['player']['opening']])})"
@@ -32,7 +33,7 @@ def blank_labels(text: str) -> str:
     """With spaces in place of the labels, so that all else keeps its position."""
     pieces, done = [], 0
     while match := _LABEL.search(text, done):
-        start, stop = (_PLAYER.match(text, match.start()) or match).span()
+        start, stop = (re.compile(_PLAYER).match(text, match.start()) or match).span()
         if start > done and text[start - 1] + text[stop : stop + 1] in ("[]", "()"):
             start, stop = start - 1, stop + 1
         pieces += [text[done:start], " " * (stop - start)]

@@ -19,7 +19,7 @@ _UNSPACED = _THAI + _HIRAGANA + _KATAKANA + _KANJI
 _NO_WORD = rf"'(?:s|m|d|re|ve|ll)\b|[{_ORDINARY}]+|[^\w\s{_ORDINARY}]+"
 # Taking the space along, and trying a-z before all letters, halves the time.
 _TOKEN = re.compile(rf" ?+(n't\b|[a-z\w]++|{_NO_WORD})")
-_PAST_THE_ALPHABETS = re.compile("[\u0900-\u0eff\u3000-\u9fff]")
+_PAST_THE_ALPHABETS = "[\u0900-\u0eff\u3000-\u9fff]"
 
 
 @cache
@@ -40,7 +40,7 @@ def is_word(token: str) -> bool:
 
 def split(cleaned: str) -> list[str]:
     """Contractions part as in the Penn Treebank, whose tags are used: do + n't, it + 's."""
-    is_simple = cleaned.isascii() or not _PAST_THE_ALPHABETS.search(cleaned)
+    is_simple = cleaned.isascii() or not re.search(_PAST_THE_ALPHABETS, cleaned)
     return (_TOKEN if is_simple else _token_of_any_script()).findall(cleaned.replace("n't", " n't"))
 
 

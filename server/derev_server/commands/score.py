@@ -1,8 +1,6 @@
 """`derev score`."""
 
-import atexit
 import errno
-import gc
 import os
 import sys
 from pathlib import Path
@@ -12,6 +10,7 @@ import click
 from derev_model.commandline import reading_options
 from derev_model.errors import DerevError
 from derev_server.commands.serve import model_option
+from derev_server.garbage import collect_seldom
 
 _FILE = click.Path(path_type=Path, allow_dash=True, readable=False)
 
@@ -64,8 +63,9 @@ def score(
         raise click.UsageError("Name a file of reviews, or pipe one in.")
     # Each process keeps to one core, and numpy would start a thread for every core in each.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Collecting the libraries' objects at exit would take a tenth of the time for a small file.
-    atexit.register(gc.freeze)
+    # DeRev uses no plugin, and pydantic would look through every installed package for them.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
+    collect_seldom()
 
     from derev_model.tables import Options, named_columns
     from derev_server.files.job import STANDARD_STREAM, Job, score_files

@@ -1,5 +1,6 @@
 """`derev serve`."""
 
+import gc
 import signal
 from contextlib import suppress
 from pathlib import Path
@@ -46,6 +47,8 @@ def serve(port: int, model: Path | None, at_login: bool) -> None:
         if at_login:
             app.after_request(background.mark_answer)
         server = create_server(app, listener)
+        # What is loaded stays for good, so no request need wait while it is searched for garbage.
+        gc.freeze()
         address = f"http://{HOST}:{listener.getsockname()[1]}"
         with suppress(KeyboardInterrupt):  # It can come just before waitress is ready for it.
             click.echo(f"DeRev is running at {address} (press Ctrl+C to stop it)")

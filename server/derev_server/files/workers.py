@@ -21,6 +21,7 @@ from derev_model.errors import DerevError
 from derev_server.files.batches import LARGEST_PRODUCT, PART_REVIEWS, Batch
 from derev_server.files.runner import Done
 from derev_server.files.tasks import detector_at
+from derev_server.garbage import collect_seldom
 
 
 class Workers:
@@ -87,6 +88,7 @@ def _hangup_blocked() -> Iterator[None]:
 
 
 def _load(model: Path | None) -> None:
+    collect_seldom()
     detector_at(model)
 
 

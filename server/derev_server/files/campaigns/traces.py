@@ -36,7 +36,7 @@ _SKETCH_SIZE = 16
 _LONGEST_TEXT = 3000
 _LONGEST_NAME = 200
 #: Chinese and Japanese have no spaces, so each of their characters counts as a word.
-_WORD = re.compile(r"[^\W\u3040-\u9fff]+|[\u3040-\u9fff]")
+_WORD = r"[^\W\u3040-\u9fff]+|[\u3040-\u9fff]"
 _ASCII_WORDS = bytes(code if chr(code).isalnum() else 32 for code in range(256))
 _BARE_NAME = re.compile(r"[^\W\d_]{1,12}\.?")
 
@@ -74,4 +74,4 @@ def anything_recurs(traces: Sequence[Trace]) -> bool:
 def _words(text: str) -> list[bytes]:
     if text.isascii():
         return text.encode().translate(_ASCII_WORDS).split()
-    return [word.encode() for word in _WORD.findall(text)]
+    return [word.encode() for word in re.findall(_WORD, text)]
