@@ -9,6 +9,9 @@ from rich.console import Console
 from rich.progress import Progress
 
 from derev_model.invocation import command_line
+from derev_model.scorers.batching import TAGGED_LANGUAGE
+from derev_training.data.language_names import language_name
+from derev_training.fit.tagged_corpus import TaggedCorpus
 from derev_training.folder.figure import Figure, Report
 
 _NGRAMS_SHOWN = 8
@@ -52,6 +55,20 @@ def show_comparison(names: Sequence[str], reports: Sequence[Report], differences
             say(f"{names[(gain.value or 0) < 0]} ranks these reviews better.")
         else:
             say("These rows cannot tell the two models apart.")
+
+
+def show_language(tagged: TaggedCorpus) -> None:
+    """Says nothing of a file that is all English."""
+    counts, name = tagged.languages(), language_name(tagged.language)
+    own = counts.pop(tagged.language, 0)
+    if counts:
+        others = ", ".join(f"{code} {count:,}" for code, count in counts.most_common(5))
+        say(
+            f"This scorer is for {name}, with {own:,} reviews. Left out are {counts.total():,} in "
+            f"other languages ({others}), which --language can choose."
+        )
+    elif tagged.language != TAGGED_LANGUAGE:
+        say(f"This scorer is for {name}, with {own:,} reviews.")
 
 
 def show_training(notes: Mapping[str, Any]) -> None:

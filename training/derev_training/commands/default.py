@@ -6,7 +6,7 @@ import click
 
 from derev_training.commands import options as shared
 
-_PARTS = ("tagger", "machine-text", "wording", "product")
+_PARTS = ("tagger", "machine-text", "wording", "languages", "product")
 
 
 @click.command()
@@ -33,7 +33,7 @@ def default(
     from derev_training.data.default_sources import Sources
     from derev_training.folder import publishing
     from derev_training.folder.card import whole_report
-    from derev_training.shipped import machine_text, product, wording
+    from derev_training.shipped import languages, machine_text, product, wording
     from derev_training.shipped.build import Build
     from derev_training.shipped.tagger import with_tagger
 
@@ -41,6 +41,7 @@ def default(
         with_tagger,
         machine_text.with_machine_text,
         wording.with_wording,
+        languages.with_languages,
         product.with_product_model,
     )
     folder = publishing.base_for(out, tagger, console.say)

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     type=click.Choice(["mv", "lfc-mv", "lfc-random", "glad"]),
     help="In place of the recipe's labeller.",
 )
+@shared.language
 @shared.seed
 @shared.base
 @shared.reading
@@ -45,6 +46,7 @@ def fit(
     out: Path,
     recipe_name: str,
     labeller: str | None,
+    language: str | None,
     seed: int,
     base: Path | None,
     options: "FileOptions",
@@ -82,16 +84,17 @@ def fit(
 
     with console.progress_bars() as progress:
         tagging = progress.add_task("Tagging", total=None)
-        tagged = TaggedCorpus.of(corpus, Tagger(current.files), recipe, seed)
+        tagged = TaggedCorpus.of(corpus, Tagger(current.files), recipe, seed, language)
         tagged = with_signs(tagged, current)
         progress.remove_task(tagging)
         trained = fit_classifier("wording", tagged, progress)
         new = publishing.assemble(f"custom-{recipe.name}", [trained.part], trained.files, current)
         progress.add_task("Comparing", total=None)
         report, conclusion = compare(tagged, new.without_stale_scorers(), current)
-    new = publishing.with_report(new, "fake", report)
+    new = publishing.with_report(new, trained.part.name, report)
     publishing.write_folder(new, out)
 
+    console.show_language(tagged)
     console.show_training(trained.part.notes)
     console.show_report(report)
     console.say(f"\n{conclusion}")

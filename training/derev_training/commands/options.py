@@ -18,6 +18,12 @@ base = click.option(
     type=PATH,
     help="The model that supplies the other parts.  [default: --out's, else the shipped one]",
 )
+language = click.option(
+    "--language",
+    metavar="CODE",
+    callback=lambda _context, _option, tag: tag and tag.replace("_", "-").split("-")[0].lower(),
+    help="Train for this language, such as de.  [default: that of most reviews]",
+)
 seed = click.option("--seed", default=0, type=click.IntRange(0, 2**32 - 1), show_default=True)
 
 

@@ -7,11 +7,13 @@ import numpy as np
 
 from derev_model.arrays import Bools, Floats, Ints
 from derev_model.detector import Detector
+from derev_model.evidence.kinds import Kind
 from derev_model.features.cues import unverified
 from derev_model.schema import Page, ReviewResult
 from derev_model.text.cleaning import clean
-from derev_model.text.splitting import split
+from derev_model.text.splitting import is_word, split
 from derev_training.data.corpus import Corpus
+from derev_training.data.language_names import language_name
 from derev_training.data.listings import by_product
 
 
@@ -28,7 +30,13 @@ def results_of(detector: Detector, corpus: Corpus) -> list[ReviewResult]:
 
 
 def word_count(text: str) -> int:
-    return sum(token.isalpha() for token in split(clean(text)))
+    return sum(map(is_word, split(clean(text))))
+
+
+def _why_not(result: ReviewResult, sought: str) -> str:
+    if all(reason.code != Kind.NOT_ENGLISH.code for reason in result.reasons):
+        return "too short"
+    return f"the model has no scorer of {sought} in {language_name(result.language)}"
 
 
 @dataclass(frozen=True)
@@ -45,6 +53,9 @@ class Outcomes:
     suspicious: Bools
     flagged: Bools
     machine_written: Bools
+    #: Why a row has no score for its wording, and none for machine text. Empty where it has one.
+    no_score: list[str]
+    no_machine_score: list[str]
 
     @classmethod
     def of(cls, detector: Detector, corpus: Corpus) -> Self:
@@ -61,4 +72,8 @@ class Outcomes:
             suspicious=verdicts == "suspicious",
             flagged=np.isin(verdicts, ("suspicious", "doubtful")),
             machine_written=np.array([bool(r.machine_written) for r in results], bool),
+            no_score=[_why_not(r, "wording") if r.score is None else "" for r in results],
+            no_machine_score=[
+                _why_not(r, "machine text") if r.machine_score is None else "" for r in results
+            ],
         )

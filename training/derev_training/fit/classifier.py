@@ -8,11 +8,13 @@ from typing import Any
 import numpy as np
 from rich.progress import Progress
 
-from derev_model.arrays import Bools, Ints
+from derev_model.arrays import Bools, Floats, Ints
 from derev_model.errors import DerevError
 from derev_model.folder.manifest import ScorerKind, ScorerPart
+from derev_model.scorers.batching import TAGGED_LANGUAGE
 from derev_model.scorers.calibration import PURCHASE_CUES, Purchase
 from derev_model.scorers.classifier import Classifier
+from derev_training.data.language_names import language_name
 from derev_training.data.splitting import CALIBRATION, FIT, PART_NAMES, REPORT
 from derev_training.fit.calibration import HeldOut, calibrate
 from derev_training.fit.export import export
@@ -35,6 +37,11 @@ class TrainedClassifier:
     targets: Targets
 
 
+def scorer_name(kind: ScorerKind, language: str) -> str:
+    """A folder holds one scorer of each kind for a language, so a new one replaces just that."""
+    return _PART_NAMES[kind] + ("" if language == TAGGED_LANGUAGE else f"-{language}")
+
+
 def fit_classifier(
     kind: ScorerKind,
     tagged: TaggedCorpus,
@@ -44,8 +51,9 @@ def fit_classifier(
     """`calibration_only` are further reviews that are never fitted on, and only calibrate."""
     if (usable := int(tagged.scorable.sum())) < FEWEST_ROWS:
         raise DerevError(
-            f"Too few reviews to train on: {usable:,} are English and have "
-            f"{tagged.recipe.false_flags.bands[0]} words or more, and {FEWEST_ROWS} are needed."
+            f"Too few reviews to train on: {usable:,} are in {language_name(tagged.language)} "
+            f"and have {tagged.recipe.false_flags.bands[0]} words or more, and {FEWEST_ROWS} are "
+            "needed."
         )
     task = progress.add_task("Labelling", total=3)
     targets = training_targets(tagged, tagged.rows(FIT))
@@ -53,7 +61,7 @@ def fit_classifier(
     _require_both_classes(tagged, targets, rows)
 
     progress.update(task, advance=1, description="Fitting the SVM")
-    classifier = _fit(tagged, targets, rows)
+    classifier = fit_exported(tagged, rows, targets.labels, targets.weights)
     progress.update(task, advance=1, description="Calibrating")
     held = _held_out(tagged, targets, classifier, progress)
     for extra in calibration_only:
@@ -68,12 +76,12 @@ def fit_classifier(
     # Short rows are listed too, or the rows left to evaluate on would be mostly short ones.
     seen = [tagged.fingerprints[(tagged.split.parts != REPORT) & _is_distinctive(tagged)]]
     seen += [extra.fingerprints[_is_distinctive(extra)] for extra in calibration_only]
-    name = _PART_NAMES[kind]
+    name = scorer_name(kind, tagged.language)
     part = ScorerPart(
         name=name,
         kind=kind,
-        language="en",
-        tagger=tagged.tagger.checksum,
+        language=tagged.language,
+        tagger=tagged.tagger.checksum if tagged.language == TAGGED_LANGUAGE else None,
         seed=tagged.seed,
         trained_on=[file for each in (tagged, *calibration_only) for file in each.corpus.files],
         notes=_notes(tagged, targets, rows, classifier),
@@ -109,8 +117,8 @@ def _require_both_classes(tagged: TaggedCorpus, targets: Targets, rows: Ints) ->
             )
 
 
-def _fit(tagged: TaggedCorpus, targets: Targets, rows: Ints) -> Classifier:
-    fitted = fit_svm(tagged, rows, targets.labels, targets.weights)
+def fit_exported(tagged: TaggedCorpus, rows: Ints, labels: Floats, weights: Floats) -> Classifier:
+    fitted = fit_svm(tagged, rows, labels, weights)
     return export(fitted, tagged.batch.take(rows[:: len(rows) // _CHECKED_ROWS + 1]))
 
 
@@ -128,7 +136,7 @@ def _held_out(
         is_out = tagged.split.folds[fit_rows] == fold
         others = fit_rows[~is_out & (targets.weights[fit_rows] > 0)]
         if missing > 0 and len(np.unique(targets.labels[others])) == 2:
-            without = _fit(tagged, targets, others)
+            without = fit_exported(tagged, others, targets.labels, targets.weights)
             held.append(_held_out_margins(tagged, fit_rows[is_out], without, targets))
             missing -= counted[fit_rows[is_out]].sum()
     labels = [piece.labels if known.any() else piece.targets for piece in held]

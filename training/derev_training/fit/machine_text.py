@@ -7,6 +7,7 @@ from dataclasses import replace
 from rich.progress import Progress
 
 from derev_model.errors import DerevError
+from derev_model.scorers.batching import TAGGED_LANGUAGE
 from derev_model.text.tagger import Tagger
 from derev_training.data.corpus import Corpus, Row, predates_chatbots
 from derev_training.fit.classifier import TrainedClassifier, fit_classifier
@@ -31,11 +32,17 @@ def fit_machine_text(
     seed: int,
     progress: Progress,
     calibration_only: Sequence[Corpus] = (),
+    language: str | None = None,
 ) -> tuple[TrainedClassifier, TaggedCorpus]:
     """Every row of the corpus and `calibration_only` has a label, as `by_writer` gives them."""
     recipe = load_recipe("machine-text")
-    tagged = TaggedCorpus.of(_balanced(corpus), tagger, recipe, seed)
-    extras = [TaggedCorpus.of(_balanced(extra), tagger, recipe, seed) for extra in calibration_only]
+    tagged = TaggedCorpus.of(_balanced(corpus), tagger, recipe, seed, language)
+    if tagged.language != TAGGED_LANGUAGE:
+        tagged = replace(tagged, recipe=load_recipe("machine-text-untagged"))
+    extras = [
+        TaggedCorpus.of(_balanced(extra), tagger, tagged.recipe, seed, tagged.language)
+        for extra in calibration_only
+    ]
     return fit_classifier("machine_text", tagged, progress, extras), tagged
 
 

@@ -17,6 +17,7 @@ from derev_model.text.language import ENGLISH_WORDS_FILE, SHARED_WORDS_FILE
 from derev_model.text.splitting import is_word, split
 from derev_training.data.corpus import Corpus
 from derev_training.data.default_sources import Sources
+from derev_training.data.language_sources import MEASURED_ONLY
 
 #: How many features each language keeps. Those of the stores that have scorers are told apart
 #: sentence by sentence, and a language with a script of its own needs few.
@@ -31,8 +32,6 @@ _ENGLISH_WORDS = 12_000
 #: A word says nothing for English if a foreign collection has it at least this share as often.
 _SHARED = 0.3
 _FEWEST_ABROAD = 8
-#: Their terms allow nothing that ships to be fitted on them.
-MEASURED_ONLY = frozenset({"depinto2020", "b2w_reviews01"})
 
 
 def identifier_files(sources: Sources) -> dict[str, bytes]:
