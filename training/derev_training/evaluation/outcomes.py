@@ -16,6 +16,8 @@ from derev_training.data.corpus import Corpus
 from derev_training.data.language_names import language_name
 from derev_training.data.listings import by_product
 
+TOO_SHORT = "too short"
+
 
 def results_of(detector: Detector, corpus: Corpus) -> list[ReviewResult]:
     """One for each row, with all evidence on."""
@@ -35,7 +37,7 @@ def word_count(text: str) -> int:
 
 def _why_not(result: ReviewResult, sought: str) -> str:
     if all(reason.code != Kind.NOT_ENGLISH.code for reason in result.reasons):
-        return "too short"
+        return TOO_SHORT
     return f"the model has no scorer of {sought} in {language_name(result.language)}"
 
 

@@ -1,7 +1,8 @@
 """Figures on single reviews: labelled ones, machine-written ones, and real unlabelled ones."""
 
-from collections.abc import Iterator
-from itertools import pairwise
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import compress, pairwise
 
 import numpy as np
 
@@ -9,19 +10,18 @@ from derev_model.arrays import Bools
 from derev_model.detector import Detector
 from derev_training.data.corpus import Corpus, predates_chatbots
 from derev_training.evaluation.figures import auc, share
-from derev_training.evaluation.outcomes import Outcomes
+from derev_training.evaluation.outcomes import TOO_SHORT, Outcomes
 from derev_training.folder.figure import Figure
 
 MACHINE_WORDS = 25
+_CAUSES, _STRAY_SHARE = 4, 0.01
 _BANDS = (0, 8, 20, 40, 80, 150)
 
 
 def headline(outcomes: Outcomes) -> list[Figure]:
     fake = outcomes.fake
     figures = [
-        auc("AUC", fake, outcomes.scores),
-        share("accuracy", (outcomes.scores > 0.5) == fake),
-        auc("AUC, verified only", fake[outcomes.verified], outcomes.scores[outcomes.verified]),
+        *_ranking(outcomes),
         share("genuine `suspicious`", outcomes.suspicious[~fake]),
         share("genuine `suspicious` or `doubtful`", outcomes.flagged[~fake]),
         share("fakes `suspicious`", outcomes.suspicious[fake]),
@@ -29,6 +29,36 @@ def headline(outcomes: Outcomes) -> list[Figure]:
         share("unverified fakes `suspicious`", outcomes.suspicious[fake & outcomes.unverified]),
     ]
     return [figure for figure in figures if figure.count]
+
+
+def _ranking(outcomes: Outcomes) -> list[Figure]:
+    """A row that is too short counts as a guess. One in a language without a scorer is left out."""
+    why_not, fake, scores = outcomes.no_score, outcomes.fake, outcomes.scores
+    if all(why_not):
+        causes = "; ".join(cause for cause, _ in Counter(why_not).most_common(_CAUSES))
+        return [Figure(name="AUC", count=len(fake), text=f"no row has a score: {causes}")]
+    read = _is_in_scored_language(why_not)
+    verified = read & outcomes.verified
+    return [
+        auc("AUC", fake[read], scores[read]),
+        share("accuracy", ((scores > 0.5) == fake)[read]),
+        auc("AUC, verified only", fake[verified], scores[verified]),
+        *_left_out(why_not),
+    ]
+
+
+def _is_in_scored_language(why_not: Sequence[str]) -> Bools:
+    return np.array([cause in ("", TOO_SHORT) for cause in why_not], bool)
+
+
+def _left_out(why_not: Sequence[str]) -> list[Figure]:
+    """The commonest causes, unless they are a few stray rows."""
+    causes = Counter(cause for cause in why_not if cause not in ("", TOO_SHORT))
+    return [
+        share(f"left out, as {cause}", np.array(why_not) == cause)
+        for cause, count in causes.most_common(_CAUSES)
+        if count >= _STRAY_SHARE * len(why_not)
+    ]
 
 
 def labelled(detector: Detector, corpus: Corpus) -> list[Figure]:
@@ -42,10 +72,11 @@ def labelled(detector: Detector, corpus: Corpus) -> list[Figure]:
         ),
         *_breakdown("genuine", outcomes, genuine),
     ]
-    if outcomes.verified.any():
+    if outcomes.verified.any() and not all(outcomes.no_score):
         bare = Outcomes.of(detector, corpus.hiding("verified", "rating"))
+        read = _is_in_scored_language(bare.no_score)
         figures += [
-            auc("AUC, text alone", bare.fake, bare.scores),
+            auc("AUC, text alone", bare.fake[read], bare.scores[read]),
             share("genuine `suspicious`, text alone", bare.suspicious[genuine]),
         ]
     return [figure for figure in figures if figure.count]
@@ -53,7 +84,7 @@ def labelled(detector: Detector, corpus: Corpus) -> list[Figure]:
 
 def machine_text(detector: Detector, corpus: Corpus) -> list[Figure]:
     outcomes = Outcomes.of(detector, corpus)
-    long = outcomes.words >= MACHINE_WORDS
+    long, left_out = _read_for_machine_text(outcomes)
     writers = np.array([row.generator or "machine" for row in corpus.rows])
     return [
         *(
@@ -63,7 +94,14 @@ def machine_text(detector: Detector, corpus: Corpus) -> list[Figure]:
             for name in np.unique(writers[outcomes.fake])
         ),
         share("human text called machine-written", outcomes.machine_written[long & ~outcomes.fake]),
+        *left_out,
     ]
+
+
+def _read_for_machine_text(outcomes: Outcomes) -> tuple[Bools, list[Figure]]:
+    """The long rows in a language that has a scorer, and figures on the other long ones."""
+    long, why_not = outcomes.words >= MACHINE_WORDS, outcomes.no_machine_score
+    return long & _is_in_scored_language(why_not), _left_out(list(compress(why_not, long)))
 
 
 def real(detector: Detector, corpus: Corpus) -> list[Figure]:
@@ -86,10 +124,11 @@ def real_machine_text(detector: Detector, corpus: Corpus) -> list[Figure]:
     """How often reviews with no labels are called machine-written. The old ones cannot be."""
     outcomes = Outcomes.of(detector, corpus)
     old = np.array([predates_chatbots(row) for row in corpus.rows])
-    long = outcomes.words >= MACHINE_WORDS
+    long, left_out = _read_for_machine_text(outcomes)
     figures = [
         share("before November 2022", outcomes.machine_written[old & long]),
         share("later or undated", outcomes.machine_written[~old & long]),
+        *left_out,
     ]
     return [figure for figure in figures if figure.count]
 
