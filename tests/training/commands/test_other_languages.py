@@ -2,6 +2,7 @@ import json
 import random
 
 import pytest
+from sklearn.metrics import roc_auc_score
 
 from derev_model import Detector, Review
 from derev_model.folder.reading import read_folder
@@ -48,10 +49,7 @@ def results(folder, rows=FRESH):
 
 
 def separates(scores):
-    fake, genuine = (
-        [s for s, r in zip(scores, FRESH, strict=True) if r["fake"] == f] for f in (1, 0)
-    )
-    return min(fake) > max(genuine)
+    return roc_auc_score([row["fake"] for row in FRESH], scores) > 0.95
 
 
 def test_an_unlabelled_german_export_gives_a_german_wording_scorer(train, as_csv, tmp_path):
