@@ -52,9 +52,10 @@ def separates(scores):
     return roc_auc_score([row["fake"] for row in FRESH], scores) > 0.95
 
 
-def test_an_unlabelled_german_export_gives_a_german_wording_scorer(train, as_csv, tmp_path):
+@pytest.mark.parametrize("options", [(), ("--recipe", "paper", "--cue", "gemeldet")])
+def test_an_unlabelled_german_export_gives_a_wording_scorer(train, as_csv, tmp_path, options):
     table = as_csv(ROWS, without=["fake"])
-    result = train("fit", table, "--cue", "gemeldet", "--out", tmp_path / "model")
+    result = train("fit", table, *options, "--out", tmp_path / "model")
     assert result.exit_code == 0, result.output
     assert "This scorer is for German" in result.output
     scored = results(tmp_path / "model")

@@ -73,7 +73,7 @@ def show_language(tagged: TaggedCorpus) -> None:
 
 def show_training(notes: Mapping[str, Any]) -> None:
     sizes = ", ".join(f"{count:,} {part}" for part, count in notes["rows"].items())
-    say(f"\nSplit {notes['split']}: {sizes}. Short and non-English rows are left out.")
+    say(f"\nSplit {notes['split']}: {sizes}. Short rows and other languages are left out.")
     say(
         f"Fitted {notes['ngrams']:,} n-grams to {notes['known_labels']:,} known labels and "
         f"{notes['silver_labels']:,} silver ones ({notes['silver_fake']:,} of those fake)."
