@@ -11,7 +11,9 @@ _QUOTED = 3
 
 
 def mixed_scripts(text: str) -> list[Evidence]:
-    words = {text[a:b]: (a, b) for a, b in reversed(mixed_words(text)) if b - a >= _FEWEST_LETTERS}
+    if not (mixed := mixed_words(text)):
+        return []
+    words = {text[a:b]: (a, b) for a, b in reversed(mixed) if b - a >= _FEWEST_LETTERS}
     if len(words) < _FEWEST_WORDS:
         return []
     phrases = [Phrase(start=a, end=b, text=text[a:b]) for a, b in sorted(words.values())[:_QUOTED]]

@@ -82,8 +82,8 @@ def _units(words: Sequence[str], count: Sequence[int]) -> Iterator[tuple[int, in
 
 def _clauses(words: Sequence[str], first: int, stop: int) -> Iterator[tuple[int, int]]:
     """A mark inside a number, as in 1,000, ends nothing."""
-    for at in range(first, stop):
-        if words[at][0].isalnum() or _CLAUSE_ENDS.isdisjoint(words[at]):
+    for at, word in enumerate(words[first:stop], first):
+        if word[0].isalnum() or _CLAUSE_ENDS.isdisjoint(word):
             continue
         if not (first < at < stop - 1 and words[at - 1].isdigit() and words[at + 1].isdigit()):
             if at > first:

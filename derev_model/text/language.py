@@ -7,6 +7,7 @@ only about a text that those leave in doubt.
 import re
 from collections.abc import Sequence
 from functools import cache
+from operator import itemgetter
 from pathlib import Path
 
 from derev_model.text.identifier import language_scores
@@ -109,7 +110,8 @@ def _ask_identifier(tokens: Sequence[str], shape: str) -> tuple[str | None, list
     if not scored:
         return None, []
     names = next(iter(scored.values()))
-    totals = {name: sum(one[name] for one in scored.values()) for name in names}
+    by_language = zip(*map(itemgetter(*names), scored.values()), strict=True)
+    totals = dict(zip(names, map(sum, by_language), strict=True))
     totals |= {name: totals[name] + start for name, start in _HEAD_STARTS.items()}
     language, second = sorted(totals, key=totals.__getitem__, reverse=True)[:2]
     if totals[language] - totals[second] < _AHEAD:

@@ -56,7 +56,7 @@ def regular_lemma(word: str, tag_class: str) -> str:
 
 
 def _bucket(kind: str, spelling: str) -> int:
-    return 1 + word_key(kind + spelling) % BUCKETS
+    return 1 + crc32((kind + spelling).encode()) % BUCKETS
 
 
 class Lexicon(dict[str, bytes]):
@@ -86,7 +86,11 @@ class Lexicon(dict[str, bytes]):
         letters = is_word(word)
         shape = "a" if letters else "9" if word.isdigit() else "x" if word.isalnum() else "."
         key = word_key(word)
-        lemmas = [self.lemma(word, tag_class) for tag_class in LEMMA_CLASSES]
+        may_be_inflected = word in self.lemmas or word.endswith(_LAST_LETTERS["VB"])
+        lemma_keys = [
+            word_key(self.lemma(word, tag_class)) if may_be_inflected else key
+            for tag_class in LEMMA_CLASSES
+        ]
         packed = _ROW.pack(
             self._rows.get(word) or _bucket("w", word),
             _bucket("3", word[-3:]),
@@ -95,7 +99,7 @@ class Lexicon(dict[str, bytes]):
             _bucket(shape, str(min(len(word), 8))),
             key,
             len(word) if letters else 0,
-            *[key if lemma is word else word_key(lemma) for lemma in lemmas],
+            *lemma_keys,
         )
         if len(self) >= _CACHED_WORDS:
             self.clear()

@@ -46,9 +46,11 @@ def split(cleaned: str) -> list[str]:
 
 def locate(text: str, tokens: Sequence[str], runs: Sequence[tuple[int, int]]) -> list[Phrase]:
     """Where runs of a text's tokens (first, one past the last) stand in the text as given."""
+    if not runs:
+        return []
     find = clean(text).index
     end = 0
-    needed = tokens[: max((stop for _, stop in runs), default=0)]
+    needed = tokens[: max(stop for _, stop in runs)]
     ends = [end := find(token, end) + len(token) for token in needed]
     spans = [(ends[first] - len(tokens[first]), ends[stop - 1]) for first, stop in runs]
     return [Phrase(start=a, end=b, text=text[a:b]) for a, b in origins(text, spans)]

@@ -16,7 +16,8 @@ from derev_model.text.tokens import UNLISTED, Tokens
 GRAPH_FILE, TABLES_FILE = "tagger.onnx", "tagger.json"
 #: A tag depends on this many tokens to each side, so as much padding keeps reviews apart.
 REACH = 2
-_TOKENS_A_RUN = 1024
+#: Few enough for the network's layers to stay in the processor's cache.
+_TOKENS_A_RUN = 512
 _NO_LEXICON = lexicon.Lexicon([], {})
 
 

@@ -115,3 +115,10 @@ def test_advertising_one_liners_on_a_real_page_are_remarked(saved):
 
 def test_a_real_reused_listing_is_noted(saved):
     assert "other_item" in codes(saved("es_product_2023_1")[1].summary)
+
+
+def test_warming_up_changes_no_result(detector):
+    reviews = page([*HONEST, *CHATBOT, GUSHING])
+    before = detector.analyze(reviews)
+    detector.warm_up()
+    assert detector.analyze(reviews) == before
