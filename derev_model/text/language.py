@@ -27,6 +27,7 @@ _DECORATION = re.compile(r"[:;]-?[()/]+|[-/&%$+:;()]{3,}|_+|([/&%$+])\1")
 _FIRST_OTHER_SCRIPT = "\u0370"
 #: A decimal point ends no sentence.
 _SENTENCE = re.compile(r"([^.]++(?:(?<=9)\.9[^.]*+)*+)\.*")
+_MANY_UNKNOWN = 3
 #: English with a foreign sentence added is still English if this share of its words is left, or
 #: the smaller share and enough words to be scored.
 _ENGLISH_SHARE, _LEAST_ENGLISH_SHARE, _ENOUGH_ENGLISH = 0.45, 0.25, 15
@@ -94,8 +95,10 @@ def identify(tokens: Sequence[str], shape: str) -> tuple[str | None, list[Span]]
 
 
 def _is_foreign(sentence: str) -> bool:
-    """Names and rare words are unknown too, so they must be more than twice the English ones."""
-    return sentence.count(UNKNOWN) + sentence.count(OTHER_SCRIPT) > 2 * sentence.count(ENGLISH)
+    """Names and rare words are unknown too, so one or two say little beside an English word."""
+    unknown = sentence.count(UNKNOWN) + sentence.count(OTHER_SCRIPT)
+    english = sentence.count(ENGLISH)
+    return unknown > 2 * english or unknown >= max(english, _MANY_UNKNOWN)
 
 
 def _word_count(shape: str) -> int:

@@ -16,7 +16,8 @@ _ORDINARY = re.escape(PUNCTUATION)
 _THAI, _HIRAGANA, _KATAKANA = "\u0e01-\u0eff", "\u3041-\u309f", "\u30a1-\u30fa\u30fc-\u30ff"
 _KANJI = "\u3005\u3400-\u9fff"
 _UNSPACED = _THAI + _HIRAGANA + _KATAKANA + _KANJI
-_NO_WORD = rf"'(?:s|m|d|re|ve|ll)\b|[{_ORDINARY}]+|[^\w\s{_ORDINARY}]+"
+#: A full stop parts from exclamation marks, which were added to a finished sentence.
+_NO_WORD = rf"'(?:s|m|d|re|ve|ll)\b|\.(?=!)|[{_ORDINARY}]+|[^\w\s{_ORDINARY}]+"
 # Taking the space along, and trying a-z before all letters, halves the time.
 _TOKEN = re.compile(rf" ?+(n't\b|[a-z\w]++|{_NO_WORD})")
 _PAST_THE_ALPHABETS = "[\u0900-\u0eff\u3000-\u9fff]"

@@ -20,6 +20,8 @@ EDITS = {
     "emoji throughout": lambda text: "⭐️ " + text.replace(". ", ".🔥 ").replace(", ", " ❤️, "),
     "symbols": lambda text: f"*** {text} ~~~ ^_^ :) $$$ !!!",
     "Spanish at the end": lambda text: text + " Me gusta mucho y lo recomiendo a todos.",
+    "Dutch": lambda text: text + " Het is een goed product en we zijn er blij mee.",
+    "exclamation marks": lambda text: text + "!!!",
     "Polish at the start": lambda text: "Bardzo dobry produkt, polecam. " + text,
     "Italian within": lambda text: text.replace(". ", ". Ottimo prodotto, lo consiglio. ", 1),
     "Japanese": lambda text: text + "とても良い商品です",
