@@ -93,6 +93,14 @@ class _Channel(HTTPChannel):
         if time.thread_time() - began > LARGE_REQUEST_SECONDS:
             return_free_memory()
 
+    def writable(self) -> bool:
+        """Waits for a thread that is in the middle of sending, which never blocks.
+
+        Waitress would spin until that thread is done, and on a busy core keep it from finishing.
+        """
+        with self.outbuf_lock:
+            return super().writable()
+
     def check_client_disconnected(self) -> Any:  # Waitress's type stubs say None for a bool.
         """A server that is stopping has as little use for the answer."""
         return self.server.task_dispatcher.stop_count > 0 or not self.connected

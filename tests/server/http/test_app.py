@@ -15,7 +15,7 @@ def test_the_size_limit_holds_without_waitress(client):
 
 
 def test_a_crash_is_logged_without_the_review(client, detector, monkeypatch, caplog):
-    def crash(self, reviews, product=None):
+    def crash(self, reviews, product=None, locale=None):
         raise KeyError(reviews[0].text)
 
     monkeypatch.setattr(type(detector), "analyze", crash)
