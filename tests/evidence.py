@@ -33,7 +33,7 @@ def review(*found, **fields):
 
 
 def _term(knot, slope, unusual=0):
-    return Term(per_tenfold=0, knots=[knot], slopes=[slope], unusual=unusual)
+    return Term(allowance=0, knots=[knot], slopes=[slope], unusual=unusual)
 
 
 MODEL = ProductModel(

@@ -20,8 +20,8 @@ PAGE = 10
 #: Past this many reviews a share grows no surer: honest products differ more than chance does.
 _SURE = 100
 #: The levels that are read. Lower ones all say "ordinary", and higher ones no more than "strong".
-#: The lowest also stands for a review that is no praise. Chosen on the listings fitted on.
-LEVELS = {Kind.WORDING: (-3.0, 1.5), Kind.MACHINE_TEXT: (-1.5, 2.0)}
+#: The lowest also stands for a review that is no praise.
+LEVELS = {Kind.WORDING: (-1.5, 1.5), Kind.MACHINE_TEXT: (-0.5, 1.5)}
 #: The origins of the signs that speak against the product, other than the scorers'.
 COUNTED_ORIGINS = (Origin.RULE, Origin.COMPARISON, Origin.OTHER_PRODUCTS)
 
@@ -33,12 +33,17 @@ class PageStatistics(NamedTuple):
 
 
 def page_statistics(reviews: Sequence[ReviewEvidence]) -> PageStatistics:
-    """Reviews that say too little to be checked are left out, so they dilute nothing."""
+    """Reviews that say too little to be checked are left out, so they dilute nothing. So are
+    copies that anyone may have planted.
+    """
     checked = says_enough = 0
     signs, reports = dict.fromkeys(Strength, 0), 0.0
     levels: dict[Kind, list[float]] = {kind: [] for kind in LEVELS}
     for one in reviews:
         if one.review.filtered:
+            continue
+        if Kind.LATER_COPY in one.found:
+            checked += 1
             continue
         is_checked, strongest = False, Strength.NONE
         for kind, evidence in one.found.items():
@@ -60,8 +65,9 @@ def page_statistics(reviews: Sequence[ReviewEvidence]) -> PageStatistics:
     return PageStatistics(
         checked,
         {
-            "wording": _upper_half(levels[Kind.WORDING], LEVELS[Kind.WORDING][0]),
-            "machine_text": _upper_half(levels[Kind.MACHINE_TEXT], LEVELS[Kind.MACHINE_TEXT][0]),
+            "wording": _upper_half(levels[Kind.WORDING], LEVELS[Kind.WORDING][0], 0),
+            # Many honest pages have one review that a chatbot polished.
+            "machine_text": _upper_half(levels[Kind.MACHINE_TEXT], LEVELS[Kind.MACHINE_TEXT][0], 1),
             "strong_signs": scale * signs[Strength.STRONG],
             "weak_signs": scale * signs[Strength.WEAK],
             "reports": scale * reports,
@@ -69,12 +75,9 @@ def page_statistics(reviews: Sequence[ReviewEvidence]) -> PageStatistics:
     )
 
 
-def _upper_half(levels: list[float], lowest: float) -> float:
-    """The mean of the upper half without the top tenth: on a page, of the 2nd to 5th highest.
-
-    One odd review therefore moves nothing, and neither do the honest reviews beside bought ones.
-    """
+def _upper_half(levels: list[float], lowest: float, tenths_skipped: int) -> float:
+    """The mean of the upper half, so that honest reviews beside bought ones hide nothing."""
     count = max(len(levels), PAGE)
     ranked = sorted(levels, reverse=True) + [lowest] * (count - len(levels))
-    kept = ranked[count // 10 : (count + 1) // 2]
+    kept = ranked[tenths_skipped * count // 10 : (count + 1) // 2]
     return sum(kept) / len(kept)

@@ -13,22 +13,24 @@ FEWEST_CHECKED = 5
 SMALLEST, LARGEST = 100, 30_000
 #: The grades' limits are set for listings up to the first size and from the second.
 SMALL, LARGE = 2000, 5000
+#: A listing without a count may be either.
+_LARGENESS_IF_UNKNOWN = 1 / 3
 Fact = Literal["average", "five_stars", "one_star"]
 
 
 class Term(Record):
     """What one statistic adds to the concern: a line that can only rise, and bend upward."""
 
-    #: How much higher ordinary listings lie for each tenfold of ratings. It is taken off first.
-    per_tenfold: float
+    #: How much higher ordinary listings reach when they are large. It is taken off first.
+    allowance: float
     #: From each knot on, the slope is steeper by the matching amount.
     knots: list[float]
     slopes: list[float]
     #: Hardly any ordinary listing has more added than this.
     unusual: float
 
-    def weigh(self, value: float, size: float) -> float:
-        value -= self.per_tenfold * size
+    def weigh(self, value: float, largeness: float) -> float:
+        value -= self.allowance * largeness
         pairs = zip(self.knots, self.slopes, strict=True)
         return sum(slope * (value - knot) for knot, slope in pairs if value > knot)
 
@@ -55,7 +57,7 @@ class ListingModel(Record):
         weights = self.with_histogram if len(facts) > 1 else self.average_alone
         total = sum(weights[fact] * (facts[fact] - self.typical[fact]) for fact in weights if facts)
         # Many ratings cannot be bought, and well-liked brands have as many fives as buyers do.
-        return min(max(total, -self.most), self.most) * (1 - _largeness(product.rating_count))
+        return min(max(total, -self.most), self.most) * (1 - largeness_of(product))
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,15 +84,15 @@ class ProductModel(Record):
     usual: dict[Statistic, Line]
 
     def assess(self, statistics: PageStatistics, product: Product) -> Assessment:
-        size, count = size_of(product), product.rating_count or 0
-        added = {name: t.weigh(statistics.values[name], size) for name, t in self.terms.items()}
+        size, large, count = size_of(product), largeness_of(product), product.rating_count or 0
+        added = {name: t.weigh(statistics.values[name], large) for name, t in self.terms.items()}
         listing = self.listing.weigh(product)
         concern = total_concern(added, listing)
         is_graded = statistics.checked >= FEWEST_CHECKED
         # What reviews say against the seller is no reason to look harder at those who say it.
-        light = self._grade(concern - added["reports"], count)
+        light = self._grade(concern - added["reports"], large)
         return Assessment(
-            grade=self._grade(concern, count) if is_graded else None,
+            grade=self._grade(concern, large) if is_graded else None,
             light=light if is_graded or count >= FEWEST_CHECKED else None,
             checked=statistics.checked,
             added=added,
@@ -100,8 +102,7 @@ class ProductModel(Record):
             usual={name: max(line.at(size), 0) for name, line in self.usual.items()},
         )
 
-    def _grade(self, concern: float, ratings: int) -> Grade:
-        large = _largeness(ratings)
+    def _grade(self, concern: float, large: float) -> Grade:
         for grade, limit in self.small_limits.items():
             if concern <= limit + large * (self.large_limits[grade] - limit):
                 return grade
@@ -113,9 +114,11 @@ def total_concern(added: Mapping[Statistic, float], listing: float) -> float:
     return sum(added.values()) - min(added["wording"], added["machine_text"]) + listing
 
 
-def _largeness(ratings: int | None) -> float:
-    """From 0 for a small listing to 1 for a large one. One without a count may be either."""
-    return min(max((ratings - SMALL) / (LARGE - SMALL), 0), 1) if ratings else 0.5
+def largeness_of(product: Product) -> float:
+    """From 0 for a small listing to 1 for a large one."""
+    if not product.rating_count:
+        return _LARGENESS_IF_UNKNOWN
+    return min(max((product.rating_count - SMALL) / (LARGE - SMALL), 0), 1)
 
 
 def size_of(product: Product) -> float:

@@ -9,7 +9,6 @@ from typing import get_args
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit, log_expit
-from sklearn.linear_model import QuantileRegressor
 
 from derev_model.arrays import Floats
 from derev_model.evidence.comparing import compare_page
@@ -18,10 +17,12 @@ from derev_model.examiner import Examiner
 from derev_model.judgement.page_statistics import Statistic, page_statistics
 from derev_model.judgement.product_model import (
     FEWEST_CHECKED,
+    LARGE,
     Line,
     ListingModel,
     ProductModel,
     Term,
+    largeness_of,
     size_of,
     total_concern,
 )
@@ -31,11 +32,11 @@ from derev_training.data.listings import Listing
 from derev_training.data.planting import SWAPPED, swapped
 
 _STATISTICS: tuple[Statistic, ...] = get_args(Statistic)
-#: A scorer's term may bend where these shares of ordinary listings lie below. It begins at the
-#: typical listing, so that plainer wording than that makes up for no other sign.
+#: A scorer's term may bend where these shares of ordinary listings lie below. None begins below
+#: the typical listing, so that plainer wording than that makes up for no other sign.
 _KNOTS: dict[Statistic, tuple[float, ...]] = {
     "wording": (0.5, 0.85),
-    "machine_text": (0.5, 0.85, 0.95),
+    "machine_text": (0.9,),
 }
 #: No labelled pages have these signs, so they are planted as counts among ten. The first counts
 #: are what bad luck or one rival brings an honest product, and the second are a campaign.
@@ -45,19 +46,21 @@ _PLANTED_SIGNS: dict[Statistic, tuple[tuple[int, ...], tuple[int, ...]]] = {
     "reports": ((1,), (3, 4)),
 }
 #: What each kind of page weighs in the fit. Each of the three signs has the last two weights.
-_ORDINARY, _PAID, _MACHINE, _BAD_LUCK, _CAMPAIGN = 1.0, 0.5, 0.3, 0.03, 0.2
-_PAGES_A_LISTING = 3
+_ORDINARY, _PAID, _MACHINE, _BAD_LUCK, _CAMPAIGN = 1.0, 0.5, 0.5, 0.03, 0.25
+_PAGES_A_LISTING = 4
+#: The scorer knows these texts' models, so fewer of them stand for half a page by a new model.
+_MACHINE_COUNTS = (3, 4, 5)
 _PENALTY = 1e-4
 #: The share of ordinary listings that may do worse than each grade. The targets for C or worse and
 #: for D or F are 15% and 4%, and 2% for D or F on large listings. The rest is room for chance.
-_WORSE_IF_SMALL: dict[Grade, float] = {"A": 0.2, "B": 0.115, "C": 0.027}
-_WORSE_IF_LARGE: dict[Grade, float] = {"A": 0.1, "B": 0.04, "C": 0.008}
+_WORSE_IF_SMALL: dict[Grade, float] = {"A": 0.2, "B": 0.11, "C": 0.028}
+_WORSE_IF_LARGE: dict[Grade, float] = {"A": 0.1, "B": 0.04, "C": 0.007}
 #: An F needs this many times the odds at which a D begins.
-_F_ODDS = 10
+_F_ODDS = 7
 _UNUSUAL = 0.97
-#: Popular listings show more machine text, though much the same wording. Grades are decided among
-#: the highest listings, so size is levelled at this quantile and not at the mean.
-_UPPER_END = 0.9
+#: Popular listings show far more machine text, though much the same wording. Grades are decided
+#: among the highest listings, so the two sizes are levelled at this quantile and not at the mean.
+_UPPER_END = 0.975
 
 
 @dataclass(frozen=True)
@@ -66,6 +69,7 @@ class Pages:
 
     values: Floats
     sizes: Floats
+    largeness: Floats
     #: What they weigh together in the fit.
     weight: float = 1
 
@@ -95,12 +99,14 @@ def fit_product_model(
     found = _evidence(examiner, real)
     honest = _pages(real, found).weighing(_ORDINARY)
 
-    hosts = [listing.cut() for listing in ordinary] * _PAGES_A_LISTING
+    hosts = [
+        listing.cut() for listing in ordinary if (listing.ratings or 0) < LARGE
+    ] * _PAGES_A_LISTING
     paid_texts = [[review.text for review in listing.reviews] for listing in paid]
     planted = []
     for weight, pools, counts in (
         (_PAID, paid_texts, (SWAPPED,)),
-        (_MACHINE, list(machine_texts.values()), (SWAPPED - 1, SWAPPED)),
+        (_MACHINE, list(machine_texts.values()), _MACHINE_COUNTS),
     ):
         pages = [
             swapped(host, draw.sample(draw.choice(pools), draw.choice(counts)), draw)
@@ -109,18 +115,15 @@ def fit_product_model(
         planted.append((_pages(pages, _evidence(examiner, pages)).weighing(weight), 1))
 
     terms = _fit_terms(honest, [*planted, *_with_signs(honest)])
-    added = zip(*(_added(terms[name], name, honest).tolist() for name in terms), strict=True)
-    concern = np.array(
-        [
-            total_concern(dict(zip(terms, row, strict=True)), stars.weigh(one.product or Product()))
-            for row, one in zip(added, real, strict=True)
-        ]
-    )
+    added = {name: _added(term, name, honest) for name, term in terms.items()}
+    # For the small listings' limits, large ones lend their wording but not their machine text.
+    as_if_small = added | {"machine_text": added["machine_text"] * (honest.largeness == 0)}
+    listing = [stars.weigh(one.product or Product()) for one in real]
     return ProductModel(
         terms=terms,
         listing=stars,
-        small_limits=_limits(concern, _WORSE_IF_SMALL),
-        large_limits=_limits(concern, _WORSE_IF_LARGE),
+        small_limits=_limits(as_if_small, listing, _WORSE_IF_SMALL),
+        large_limits=_limits(added, listing, _WORSE_IF_LARGE),
         usual={
             name: _line(honest, [_tallied_share(page, kind) for page in found])
             for kind, name in SCORER_STATISTICS.items()
@@ -144,6 +147,7 @@ def _pages(listings: Sequence[Listing], found: Sequence[Sequence[ReviewEvidence]
     return Pages(
         np.array([list(page_statistics(page).values.values()) for page in found]),
         np.array([size_of(listing.product or Product()) for listing in listings]),
+        np.array([largeness_of(listing.product or Product()) for listing in listings]),
     )
 
 
@@ -183,17 +187,17 @@ def _fit_terms(honest: Pages, others: Sequence[tuple[Pages, int]]) -> dict[Stati
 
 
 def _unweighted_term(name: Statistic, honest: Pages) -> Term:
-    per_tenfold, knots = 0.0, [0.0]
+    allowance, knots = 0.0, [0.0]
     if name in _KNOTS:
         values = honest.values[:, _STATISTICS.index(name)]
         if name == "machine_text":
-            line = QuantileRegressor(quantile=_UPPER_END, alpha=0).fit(
-                honest.sizes[:, None], values
+            small, large = (
+                _quantile(values[honest.largeness == end], _UPPER_END) for end in (0, 1)
             )
-            per_tenfold = round(float(line.coef_[0]), 4)
-        levelled = values - per_tenfold * honest.sizes
-        knots = [_quantile(levelled, share) for share in _KNOTS[name]]
-    return Term(per_tenfold=per_tenfold, knots=knots, slopes=[], unusual=0)
+            allowance = round(max(large - small, 0), 4)
+            values = values[honest.largeness == 0]
+        knots = [_quantile(values, share) for share in _KNOTS[name]]
+    return Term(allowance=allowance, knots=knots, slopes=[], unusual=0)
 
 
 def _hinges(shapes: Mapping[Statistic, Term], pages: Pages) -> Floats:
@@ -208,7 +212,7 @@ def _hinges(shapes: Mapping[Statistic, Term], pages: Pages) -> Floats:
 
 def _added(term: Term, name: Statistic, pages: Pages) -> Floats:
     values = pages.values[:, _STATISTICS.index(name)]
-    return np.array(list(map(term.weigh, values.tolist(), pages.sizes.tolist())), float)
+    return np.array(list(map(term.weigh, values.tolist(), pages.largeness.tolist())), float)
 
 
 def _tallied_share(page: Sequence[ReviewEvidence], kind: Kind) -> float:
@@ -221,7 +225,11 @@ def _line(pages: Pages, values: Sequence[float]) -> Line:
     return Line(intercept=intercept, slope=slope)
 
 
-def _limits(concern: Floats, worse: Mapping[Grade, float]) -> dict[Grade, float]:
+def _limits(
+    added: Mapping[Statistic, Floats], listing: Sequence[float], worse: Mapping[Grade, float]
+) -> dict[Grade, float]:
+    pages = [dict(zip(added, row, strict=True)) for row in zip(*added.values(), strict=True)]
+    concern = np.array(list(map(total_concern, pages, listing)))
     limits = {grade: _quantile(concern, 1 - share) for grade, share in worse.items()}
     return limits | {"D": round(limits["C"] + log(_F_ODDS), 4)}
 
