@@ -19,9 +19,10 @@ _EXTRA = ("defusedxml", "matplotlib", "onnx", "pooch", "skl2onnx", "sklearn", "s
 class TrainingCommands(Commands):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if not all(map(find_spec, _EXTRA)):
+            from derev_model.invocation import install_line
+
             raise click.ClickException(
-                "Training needs the train extra. In DeRev's source folder, run: "
-                'pip install ".[train]"  (with uv: uv tool install --reinstall ".[train]")'
+                f"Training needs the train extra. Run: {install_line('train')}"
             )
         return super().parse_args(ctx, args)
 

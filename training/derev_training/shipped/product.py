@@ -12,7 +12,7 @@ from derev_training.data.default_sources import Sources
 from derev_training.data.listings import DOUBTFUL_GROUP, Listing, listings_of
 from derev_training.data.planting import machine_praise, paid_products
 from derev_training.evaluation import edits, grades
-from derev_training.evaluation.report import unseen
+from derev_training.evaluation.report import unseen, unseen_products
 from derev_training.fit.listing_stars import fit_listing_stars, read_buying_products
 from derev_training.fit.product_model import fit_product_model
 from derev_training.folder.figure import Report
@@ -61,8 +61,8 @@ def _grades_report(sources: Sources, folder: Folder) -> Report:
         f"reviews of {len(paid)} products from 2020 or before": grades.real(detector, ordinary)
         + grades.planted(detector, ordinary, paid, {}),
         "The same listings by group, and the doubtful niche": grades.by_group(detector, listings),
-        "Bathtub filters: whole histories from 2012 to 2026": grades.each_product(
-            detector, listings_of(sources.recent("bathtub2026"))
+        "A doubtful bathtub filter: its whole history, to 2026": grades.each_product(
+            detector, listings_of(unseen_products(sources.recent("bathtub2026"), [folder]))
         ),
     }
 
