@@ -53,7 +53,7 @@ _MACHINE_COUNTS = (3, 4, 5)
 _PENALTY = 1e-4
 #: The share of ordinary listings that may do worse than each grade. The targets for C or worse and
 #: for D or F are 15% and 4%, and 2% for D or F on large listings. The rest is room for chance.
-_WORSE_IF_SMALL: dict[Grade, float] = {"A": 0.2, "B": 0.125, "C": 0.0255}
+_WORSE_IF_SMALL: dict[Grade, float] = {"A": 0.18, "B": 0.105, "C": 0.02}
 _WORSE_IF_LARGE: dict[Grade, float] = {"A": 0.1, "B": 0.04, "C": 0.007}
 #: An F needs this many times the odds at which a D begins.
 _F_ODDS = 7
