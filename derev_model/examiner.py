@@ -7,6 +7,7 @@ import numpy as np
 
 from derev_model.evidence.examined import Examined
 from derev_model.evidence.kinds import Evidence, Kind
+from derev_model.evidence.phrasebook import LANGUAGES as RULED_LANGUAGES
 from derev_model.evidence.word_pairs import word_pairs
 from derev_model.features.batch import Batch
 from derev_model.features.cues import Cues
@@ -91,7 +92,7 @@ class Examiner:
             if not listed and (has_wording or count < self._fewest_words):
                 listed.append(Evidence(Kind.TOO_SHORT))
             elif not has_wording and language != TAGGED_LANGUAGE:
-                listed.append(Evidence(Kind.NOT_ENGLISH))
+                listed.append(Evidence(Kind.NOT_ENGLISH, language in RULED_LANGUAGES))
         return found
 
     def _scorer(self, part: ScorerPart) -> Scorer:

@@ -24,7 +24,8 @@ COPY = Evidence(Kind.NEAR_DUPLICATE, 4, Strength.STRONG)
 BURST = Evidence(Kind.BURST, 5, Strength.WEAK, values={"days": 3})
 DISCLOSURE = Evidence(Kind.INCENTIVE_DISCLOSED, 1, Strength.WEAK)
 REPORT = Evidence(Kind.SELLER_OFFER_REPORTED, 1)
-TOO_SHORT, FOREIGN = Evidence(Kind.TOO_SHORT), Evidence(Kind.NOT_ENGLISH)
+TOO_SHORT, FOREIGN = Evidence(Kind.TOO_SHORT), Evidence(Kind.NOT_ENGLISH, 0)
+READ_BY_RULES = Evidence(Kind.NOT_ENGLISH, 1)
 
 
 def review(*found, **fields):
@@ -39,7 +40,7 @@ def _term(knot, slope, unusual=0):
 MODEL = ProductModel(
     terms={
         "wording": _term(-1.5, 2),
-        "machine_text": _term(-0.5, 2.5, unusual=2),
+        "machine_text": _term(-0.5, 3, unusual=2),
         "strong_signs": _term(0, 2),
         "weak_signs": _term(0, 1),
         "reports": _term(0, 2),

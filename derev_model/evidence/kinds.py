@@ -68,6 +68,7 @@ class Kind(Enum):
     COPIED_LATER = "copied_later", Origin.REMARK
     OTHER_ITEM = "other_item", Origin.REMARK
     TOO_SHORT = "too_short", Origin.REMARK
+    # The number is 1 if the rules read its language, and otherwise 0.
     NOT_ENGLISH = "not_english", Origin.REMARK
 
     # Kinds are looked up many times for each review, and Enum's own hash is written in Python.

@@ -27,7 +27,7 @@ COUNTED_ORIGINS = (Origin.RULE, Origin.COMPARISON, Origin.OTHER_PRODUCTS)
 
 
 class PageStatistics(NamedTuple):
-    #: How many reviews a scorer read or a sign was found in.
+    #: How many reviews a scorer read, or the rules in place of one, or a sign was found in.
     checked: int
     values: dict[Statistic, float]
 
@@ -45,7 +45,7 @@ def page_statistics(reviews: Sequence[ReviewEvidence]) -> PageStatistics:
         if Kind.LATER_COPY in one.found:
             checked += 1
             continue
-        is_checked, strongest = False, Strength.NONE
+        is_checked, strongest = bool(one.number(Kind.NOT_ENGLISH)), Strength.NONE
         for kind, evidence in one.found.items():
             is_checked = is_checked or kind in levels or bool(evidence.strength)
             if kind in levels and not one.review.vine:

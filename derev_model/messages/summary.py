@@ -56,16 +56,16 @@ def _headline(findings: ProductFindings) -> Message:
         return Message("within_chance", form="wave")
     form = "all_checks"
     if findings.kinds[Kind.WORDING] < findings.kinds[Kind.NOT_ENGLISH]:
-        form = "no_wording" if findings.kinds[Kind.MACHINE_TEXT] else "no_scorers"
+        form = "no_wording" if 2 * findings.kinds[Kind.MACHINE_TEXT] >= checked else "no_scorers"
     if grade == "A":
         return Message("within_chance" if flagged else "no_signs", form=form)
     return Message("beyond_chance", form=f"{'slightly' if grade == 'B' else 'clearly'}_{form}")
 
 
 def _unscored_for_language(findings: ProductFindings) -> int:
-    """How many reviews would have counted toward the grade, had their language a scorer."""
+    """How many reviews would have counted toward the grade, could their language be read."""
     return sum(
-        one.verdict == "not_scored" and Kind.NOT_ENGLISH in one.evidence.found
+        one.verdict == "not_scored" and one.evidence.number(Kind.NOT_ENGLISH) == 0
         for one in findings.judged
         if not one.evidence.review.filtered
     )

@@ -8,6 +8,7 @@ from tests.evidence import (
     HUMAN_STYLE,
     MACHINE,
     PLAIN,
+    READ_BY_RULES,
     REPORT,
     STRONG_WORDING,
     TOO_SHORT,
@@ -95,6 +96,15 @@ def test_where_wording_was_not_judged_the_headline_says_which_checks_were_made()
     assert (
         "Paid wording cannot be judged"
         in summary([review(FOREIGN, HUMAN_STYLE)] * 8).reasons[0].message
+    )
+
+
+def test_a_language_that_only_the_rules_read_gets_a_grade_that_does_not_vouch():
+    found = summary([review(READ_BY_RULES)] * 8)
+    assert (found.grade, found.scored) == ("A", 0)
+    assert found.reasons[0].message == (
+        "Checks for copies, bursts and incentives found nothing unusual. Wording cannot be judged "
+        "in this language, so DeRev does not vouch for the product."
     )
 
 

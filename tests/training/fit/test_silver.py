@@ -1,6 +1,7 @@
 """Labels inferred from cues alone must not follow what honest reviews show too."""
 
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -78,3 +79,12 @@ def test_few_pest_control_reviews_are_called_fake(samples, recipe):
     targets = targets_of(tagged_of(pests, recipe=recipe))
     assert 0 < targets.labels.mean() < 0.1
     assert all(cue["weight"] >= 0 for cue in targets.cues.values())
+
+
+def test_a_sign_does_not_turn_the_file_s_own_cue_round():
+    rows = training_rows(600)
+    reported = np.array([row["fake"] for row in rows], float)
+    corpus = Corpus([Row(Review(**row), votes={"reported": row["fake"]}) for row in rows], [])
+    contrary = dict.fromkeys(("machine_text", "copy", "burst"), 1 - reported)
+    targets = targets_of(replace(tagged_of(corpus), signs=contrary))
+    assert np.mean(targets.labels == reported) > 0.9

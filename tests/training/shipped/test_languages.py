@@ -18,9 +18,6 @@ CHATBOT = {
     "de": "Ich bin rundum begeistert von diesem Wasserkocher. Die Verarbeitung wirkt hochwertig, "
     "die Bedienung ist intuitiv und das schlichte Design überzeugt auf ganzer Linie. Wer ein "
     "zuverlässiges Gerät für den Alltag sucht, ist hier genau richtig. Klare Empfehlung!",
-    "fr": "Cette bouilloire a largement dépassé mes attentes. Les finitions sont soignées, la "
-    "prise en main est intuitive et son design épuré s'intègre parfaitement à la cuisine. Seul "
-    "petit bémol : le câble est un peu court. Dans l'ensemble, un excellent rapport qualité-prix.",
     "es": "Este hervidor superó mis expectativas. Su diseño compacto resulta ideal para el uso "
     "diario, calienta el agua en pocos minutos y el mango ofrece un agarre cómodo y seguro. Sin "
     "duda, una excelente opción para quienes buscan calidad y practicidad.",
@@ -80,3 +77,12 @@ def test_three_in_four_saved_pages_of_eight_reviews_get_a_grade(samples):
     graded = [one.summary.grade is not None for one in Detector.load().analyze_many(pages)]
     assert len(graded) >= 10
     assert sum(graded) >= 0.75 * len(graded)
+
+
+def test_no_foreign_review_from_before_chatbots_is_marked_on_a_saved_page(samples):
+    saved = [json.loads(path.read_text("utf-8")) for path in (samples / "pages").glob("*.json")]
+    old = [one for page in saved for one in page["reviews"] if (one["date"] or "9") < "2022-11"]
+    results = Detector.load().analyze(Review(text=one["text"] or "") for one in old).reviews
+    marks = [one.machine_written for one in results if one.language != "en"]
+    assert marks.count(False) >= 10
+    assert True not in marks

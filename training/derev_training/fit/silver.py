@@ -86,9 +86,16 @@ def weight_shares(tagged: TaggedCorpus, targets: Targets) -> list[dict[str, Any]
 
 
 def usable_votes(tagged: TaggedCorpus, rows: Ints) -> dict[str, Floats]:
-    """Signs are rare, and vote only beside a cue: alone they would teach one campaign's words."""
+    """Signs are rare, and vote only beside a cue: alone they would teach one campaign's words.
+
+    A file's own cues may point either way. Without labels, a sign could turn them round, so there
+    the signs stay out.
+    """
     cues = {name: getattr(tagged.batch.cues, field) for name, field in CUE_FIELDS.items()}
-    votes = _usable(tagged.corpus.given_votes() | cues, rows)
+    given = tagged.corpus.given_votes()
+    votes = _usable(given | cues, rows)
+    if given and np.isnan(tagged.labels[rows]).all():
+        return votes
     signs = {name: column for name, column in tagged.signs.items() if name not in votes}
     return votes | _usable(signs, rows) if votes else {}
 

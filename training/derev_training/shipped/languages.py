@@ -30,12 +30,19 @@ class _Plan:
     #: What a sample on goods weighs where no human text is on goods. At 0.3 the German scorer
     #: marked 4 of 64 real reviews of goods that date from before chatbots.
     unpaired_weight: float = 0
+    #: Why it does not ship even if it passes the gate, from reading its marks on real pages.
+    withheld: str | None = None
 
 
 #: These settings were chosen with the gate's figures in view, so the figures flatter a little.
 _PLANS = {
     "de": _Plan(("dvd",), aim=0.007),
-    "fr": _Plan(("dvd",), aim=0.006, unpaired_weight=0.03),
+    "fr": _Plan(
+        ("dvd",),
+        aim=0.006,
+        unpaired_weight=0.03,
+        withheld="it marked a person's review on a saved page",
+    ),
     # Few Spanish reviews are long enough for a third band.
     "es": _Plan(("sports",), aim=0.009, bands=(15, 25)),
     "ja": _Plan(("dvd",)),
@@ -59,10 +66,8 @@ def with_languages(build: Build, folder: Folder) -> Folder:
         tagged = TaggedCorpus.of(rows, tagger, own, build.seed, language)
         gate = measure_gate(tagged, plan.left_out)
         figures = [gate.human_marked, gate.machine_caught]
-        if not gate.is_passed:
-            failed[f"Machine text in {language_name(language)}: failed, so it is not scored"] = (
-                figures
-            )
+        if cause := plan.withheld if gate.is_passed else "it failed the gate":
+            failed[f"Machine text in {language_name(language)}: not scored, as {cause}"] = figures
             continue
         is_fitted = np.array([row.weight > 0 for row in rows.rows])
         fitted = _in_folds(tagged.take(is_fitted.nonzero()[0]))
