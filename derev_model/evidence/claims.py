@@ -55,9 +55,10 @@ class _Text:
         first, last = (bisect_right(ends, at) for at in (match.start(), match.end() - 1))
         return self.run[0] + first, self.run[0] + last + 1
 
-    def quoted(self, match: re.Match[str]) -> list[Phrase]:
-        is_short = self.run[1] - self.run[0] <= _QUOTED_TOKENS
-        return locate(self.review.text, self.tokens, [self.run if is_short else self.run_of(match)])
+    def quoted(self, match: re.Match[str]) -> Iterator[Phrase]:
+        """Lazy, as locating reads the whole text, and only a kind's first claim is quoted."""
+        run = self.run if self.run[1] - self.run[0] <= _QUOTED_TOKENS else self.run_of(match)
+        yield from locate(self.review.text, self.tokens, [run])
 
     def is_denied(self, match: re.Match[str]) -> bool:
         """Whether the claim has a "not" in it or just before it, in the same clause."""
@@ -81,8 +82,8 @@ def claims(
     for book in dict.fromkeys((phrasebook(language), phrasebook("en"))):
         if book.is_on_topic(tokens):
             for evidence, run in _in_language(_Text(review, tokens, book, (0, len(tokens)))):
-                if evidence:
-                    found.setdefault(evidence.kind, evidence)
+                if evidence and evidence.kind not in found:
+                    found[evidence.kind] = evidence._replace(phrases=list(evidence.phrases))
                 set_aside += [run] if run else []
     if Kind.SELLER_OFFER_REPORTED in found:
         # They quote the offer, or took it and say so.

@@ -1,6 +1,9 @@
+from unittest.mock import Mock
+
 import pytest
 
 from derev_model import Review
+from derev_model.evidence import claims
 from tests.reviews import HONEST, codes, page, reason
 
 DISCLOSURES = [
@@ -38,6 +41,7 @@ NEITHER = [
     "They gave me a refund for this five star kettle when it arrived dented.",
     "Used my gift card and a voucher to get this 5 star blender.",
     "Other brands offer gift cards for reviews, this one earns them.",
+    "Got free shipping and had to write a review.",
 ]
 
 
@@ -72,6 +76,13 @@ def test_vine_is_labelled_and_its_disclosure_is_not_held_against_it(detector):
     assert not {"incentive_disclosed", "unverified_purchase"} & {*codes(result)}
 
 
+def test_a_text_of_many_claims_is_searched_for_one_quotation_only(detector, monkeypatch):
+    monkeypatch.setattr(claims, "locate", locate := Mock(wraps=claims.locate))
+    result = judged(detector, " ".join(REPORTS))
+    assert reason(result, "seller_offer_reported").phrases[0].text in REPORTS[0]
+    assert locate.call_count == 1
+
+
 def grade_with(detector, reports, **fields):
     claims = page(reports, rating=1, id=None, author=None, **fields)
     return detector.analyze([*page(HONEST), *claims]).summary
@@ -93,6 +104,14 @@ def test_unverified_or_repeated_reports_count_for_little(detector):
     [
         ("As an AI language model, I cannot use a kettle.", "chatbot_leftover", "As an AI"),
         ("Sure! Here's a positive review you can use:", "chatbot_leftover", "Here's a positive"),
+        ("As a large language model, I have not used it.", "chatbot_leftover", "language model"),
+        ("I'm sorry, but I can't write fake reviews.", "chatbot_leftover", "fake reviews"),
+        ("Here is a short Amazon review for the kettle:", "chatbot_leftover", "Amazon review"),
+        ("Okay, here's a casual review you can paste:", "chatbot_leftover", "you can paste"),
+        ("Would you like me to make it more casual?", "chatbot_leftover", "make it more casual"),
+        ("I hope this review meets your requirements!", "chatbot_leftover", "your requirements"),
+        ("I have used it for [X weeks] now.", "chatbot_leftover", "[X weeks]"),
+        ("I use the <product name> daily.", "chatbot_leftover", "<product name>"),
         ("I love my [Product Name] so much.", "chatbot_leftover", "[Product Name]"),
         ("Let me know if you'd like a shorter version!", "chatbot_leftover", "shorter version"),
         ("\n## Design and build\nIt is steel.", "chatbot_leftover", "## Design and build"),
@@ -119,6 +138,9 @@ def test_a_leftover_or_an_offer_in_the_text_is_flagged_and_quoted(detector, sent
     "sentence",
     [
         "Here's a quick review after two weeks: it works.",
+        "As an AI assistant, Alexa is pretty good.",
+        "As an AI model trainer I need a fast card.",
+        "Of course, here is the updated review after 6 months.",
         "My #1 gripe is the lid, and # 2 is the cord.",
         "**Update:** still fine [sic], as an aid for my mother.",
         "The note said to message us on WhatsApp for a refund after your review.",
