@@ -3,10 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from derev_model import Product
 from tests.browser.chromium import BADGE, SUMMARY
 from tests.browser.kettle_reviews import REVIEWS
 from tests.browser.live_server import free_port
-from tests.browser.storefront import ADDRESS, ASIN, MARKUPS, product_page
+from tests.browser.storefront import ADDRESS, ASIN, HISTOGRAM, MARKUPS, TITLE, product_page
 
 ADVERTISED = f"#{REVIEWS[1].id}"
 HIGHLIGHTS = """() => [...CSS.highlights.values()].flatMap(ranges =>
@@ -39,7 +40,9 @@ def mixed(scripted):
 
 
 def test_the_page_shows_what_the_real_model_found(shopper, detector):
-    analysis = detector.analyze(REVIEWS)
+    histogram = {str(stars): share for stars, share in HISTOGRAM.items()}
+    product = Product(title=TITLE, average_rating=4.3, rating_count=1284, histogram=histogram)
+    analysis = detector.analyze(REVIEWS, product)
     tab = shopper.open(ADDRESS, product_page(REVIEWS))
     expect(tab.locator(BADGE)).to_have_count(len(REVIEWS))
 

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from derev_model.folder.reading import DEFAULT_FOLDER
+from derev_model.folder.reading import DEFAULT_FOLDER, Folder, read_folder
+from derev_training.folder.publishing import assemble, write_folder
 
 COMMANDS = ["fit", "machine-text", "tagger", "default"]
 
@@ -47,3 +48,13 @@ def test_a_place_that_cannot_be_written_is_refused_before_the_work(train, tmp_pa
     assert result.exit_code == 1
     assert "Cannot write" in result.stderr
     assert list(tmp_path.iterdir()) == [tmp_path / "file"]
+
+
+def test_the_files_of_a_scorer_that_is_gone_are_removed(tmp_path):
+    whole = read_folder()
+    write_folder(whole, tmp_path)
+    english = [part for part in whole.manifest.scorers if part.language == "en"]
+    files = {name: file for name, file in whole.files.items() if not name.startswith("machine-")}
+    smaller = Folder(whole.manifest.model_copy(update={"scorers": english}), files)
+    write_folder(assemble("smaller", [], {}, smaller), tmp_path)
+    assert {path.name for path in tmp_path.iterdir()} == {*files, "manifest.json", "MODEL_CARD.md"}

@@ -90,8 +90,8 @@ def check_destination(destination: Path) -> Folder | None:
 
 
 def write_folder(folder: Folder, destination: Path) -> None:
-    """Written beside its destination and renamed into place. Other files there are kept."""
-    check_destination(destination)
+    """Written beside its destination and renamed into place. The user's own files are kept."""
+    earlier = check_destination(destination)
     manifest = json.dumps(folder.manifest.model_dump(mode="json"), indent=1) + "\n"
     texts = {MANIFEST_FILE: manifest.encode(), CARD_FILE: model_card(folder.manifest).encode()}
-    replace_folder(destination, folder.files | texts)
+    replace_folder(destination, folder.files | texts, remove=earlier.files if earlier else ())
