@@ -15,10 +15,13 @@ _PRAISE = _words(
 _DETAIL = _words(
     """two three four five six ten twice minute minutes hour hours day days daily night nights week
     weeks month months year years since ago after when while because used using wore worn washed
-    tried tested installed took put"""
+    tried tested installed took put use uses wear wearing fit fits size length wash clean cleans
+    holds keeps charge charges taste tastes smell smells"""
 )
 _DRAWBACK = _words("but however although though except wish unfortunately issue problem cons not")
 _URGING = _words("recommend recommended")
+#: Words whose part in a flag a shopper can see for themselves.
+PRAISING_WORDS = _PRAISE | _URGING | _words("absolutely definitely highly quality really super")
 
 
 def description(tokens: Sequence[str]) -> str:

@@ -1,6 +1,6 @@
-"""The sentences or clauses that weighed most in a classifier's score."""
+"""The whole sentences that weighed most in a classifier's score."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from math import sqrt
 
@@ -13,15 +13,12 @@ from derev_model.schema import Phrase
 from derev_model.text.language import sentences
 
 _PHRASES = 2
-#: A longer sentence is offered clause by clause, and a longer clause not at all.
-_MOST_WORDS = 16
-_FEWEST_IN_SENTENCE, _FEWEST_IN_CLAUSE = 2, 4
+#: A longer sentence is too much to read at a glance, and part of one is easily misread.
+_FEWEST_WORDS, _MOST_WORDS = 3, 25
 #: The commonest words are grammar, and tell a reader nothing however much they weigh.
 _GRAMMAR_RANK = 60
 #: A phrase must hold this share of all that spoke for the finding, or there is none.
-_TELLING_SHARE = 0.1
-_CLAUSE_ENDS = frozenset(",;:()\u3001")
-_JOINING = frozenset({"and", "but", "or", "so", "which", "plus"})
+_TELLING_SHARE = 0.15
 
 
 @dataclass(frozen=True)
@@ -33,15 +30,27 @@ class DeferredPhrases:
     space: FeatureSpace
     columns: Ints
     effects: Floats
+    telling: frozenset[str] | None
 
     def __iter__(self) -> Iterator[Phrase]:
-        return iter(weightiest_phrases(self.batch, 0, self.space, self.columns, self.effects))
+        return iter(
+            weightiest_phrases(self.batch, 0, self.space, self.columns, self.effects, self.telling)
+        )
 
 
 def weightiest_phrases(
-    batch: Batch, review: int, space: FeatureSpace, columns: Ints, effects: Floats
+    batch: Batch,
+    review: int,
+    space: FeatureSpace,
+    columns: Ints,
+    effects: Floats,
+    telling: frozenset[str] | None = None,
 ) -> list[Phrase]:
-    """Weightiest first. Each n-gram's effect is shared among the tokens where it stands."""
+    """Weightiest first. Each n-gram's effect is shared among the tokens where it stands.
+
+    A sentence needs a word that weighed and is no grammar. If `telling` is given, it must be one of
+    those, or weigh much by itself.
+    """
     tokens, span = batch.tokens, batch.tokens.span(review)
     is_word = tokens.letters[span] > 0
     found = space.occurrences(batch, review)
@@ -51,43 +60,23 @@ def weightiest_phrases(
     steps = np.bincount(found.starts, shares, size)
     weights = (steps - np.bincount(found.starts + found.widths, shares, size)).cumsum()[:-1]
 
+    words, least = tokens.words[span], _TELLING_SHARE * weights[weights > 0].sum()
     is_telling = is_word & (tokens.ranks[span] >= _GRAMMAR_RANK) & (weights > 0)
-    weight, telling, count = (
+    if telling:
+        is_listed = np.array([word in telling for word in words])
+        is_telling = (is_listed & (weights > 0)) | (is_telling & (weights > least / 2))
+    weight, told, count = (
         [0, *values.cumsum().tolist()] for values in (weights, is_telling, is_word)
     )
-    words, least = tokens.words[span], _TELLING_SHARE * weights[weights > 0].sum()
     ranked = sorted(
         (-(weight[stop] - weight[first]) / sqrt(stop - first), first, stop)
-        for first, stop in _units(words, count)
-        if telling[stop] > telling[first] and weight[stop] - weight[first] > least
+        for first, stop in sentences(words)
+        if _FEWEST_WORDS <= count[stop] - count[first] <= _MOST_WORDS
+        and told[stop] > told[first]
+        and weight[stop] - weight[first] > least
     )
     phrases = batch.texts[review].locate_read(
         [(first, stop) for _, first, stop in ranked[:_PHRASES]]
     )
     # Tokens do not show a line break, which ends a sentence as well as a full stop does.
     return [one for one in phrases if "\n" not in one.text and "<br" not in one.text.lower()]
-
-
-def _units(words: Sequence[str], count: Sequence[int]) -> Iterator[tuple[int, int]]:
-    """Short sentences, and the clauses of long ones. `count` is the words before each token."""
-    for first, stop in sentences(words):
-        if _FEWEST_IN_SENTENCE <= count[stop] - count[first] <= _MOST_WORDS:
-            yield first, stop
-            continue
-        for start, end in _clauses(words, first, stop):
-            start += words[start] in _JOINING
-            if _FEWEST_IN_CLAUSE <= count[end] - count[start] <= _MOST_WORDS:
-                yield start, end
-
-
-def _clauses(words: Sequence[str], first: int, stop: int) -> Iterator[tuple[int, int]]:
-    """A mark inside a number, as in 1,000, ends nothing."""
-    for at, word in enumerate(words[first:stop], first):
-        if word[0].isalnum() or _CLAUSE_ENDS.isdisjoint(word):
-            continue
-        if not (first < at < stop - 1 and words[at - 1].isdigit() and words[at + 1].isdigit()):
-            if at > first:
-                yield first, at
-            first = at + 1
-    if stop > first:
-        yield first, stop

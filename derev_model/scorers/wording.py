@@ -12,7 +12,7 @@ from derev_model.features.measures import measure
 from derev_model.schema import Phrase
 from derev_model.scorers.calibration import Calibration, purchase_kind
 from derev_model.scorers.classifier import Classifier
-from derev_model.scorers.description import description
+from derev_model.scorers.description import PRAISING_WORDS, description
 from derev_model.scorers.phrases import DeferredPhrases
 
 #: An input is named as a reason when it gave this share of all that spoke for "fake".
@@ -49,7 +49,8 @@ class Wording:
             form = None
             if strength:
                 space, effects = self.classifier.space, self.classifier.effects(margins, row)
-                phrases = DeferredPhrases(batch.take(np.array([row])), space, *effects)
+                telling = PRAISING_WORDS if batch.texts[row].language == "en" else None
+                phrases = DeferredPhrases(batch.take(np.array([row])), space, *effects, telling)
                 form = description(batch.tokens.words[batch.tokens.span(row)])
                 yield from ((row, one) for one in self._telling_inputs(batch, row, *effects))
             log_odds = calibration.log_odds(own_values[row], purchases[row])

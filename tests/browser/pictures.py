@@ -23,7 +23,9 @@ def draw_icons(playwright: Playwright) -> None:
 def take_screenshot(playwright: Playwright) -> None:
     with LiveServer() as server, launch(playwright, scale=2) as shopper:
         shopper.configure(port=server.port)
-        tab = shopper.open(ADDRESS, product_page(REVIEWS))
+        tab = shopper.open(
+            ADDRESS, product_page([REVIEWS[2], REVIEWS[1], REVIEWS[0], *REVIEWS[3:]])
+        )
         flagged = tab.locator(f"#{REVIEWS[1].id}")
         flagged.get_by_role("button").click()
         tab.mouse.move(0, 0)
