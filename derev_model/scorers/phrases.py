@@ -18,7 +18,7 @@ _FEWEST_WORDS, _MOST_WORDS = 3, 25
 #: The commonest words are grammar, and tell a reader nothing however much they weigh.
 _GRAMMAR_RANK = 60
 #: A phrase must hold this share of all that spoke for the finding, or there is none.
-_TELLING_SHARE = 0.15
+_TELLING_SHARE = 0.1
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ def weightiest_phrases(
     is_telling = is_word & (tokens.ranks[span] >= _GRAMMAR_RANK) & (weights > 0)
     if telling:
         is_listed = np.array([word in telling for word in words])
-        is_telling = (is_listed & (weights > 0)) | (is_telling & (weights > least / 2))
+        is_telling = (is_listed & (weights > 0)) | (is_telling & (weights > least))
     weight, told, count = (
         [0, *values.cumsum().tolist()] for values in (weights, is_telling, is_word)
     )
