@@ -7,7 +7,7 @@ import numpy as np
 
 from derev_model.evidence.examined import Examined
 from derev_model.evidence.kinds import Evidence, Kind
-from derev_model.evidence.phrasebook import LANGUAGES as RULED_LANGUAGES
+from derev_model.evidence.phrasebook import RULED_LANGUAGES
 from derev_model.evidence.word_pairs import word_pairs
 from derev_model.features.batch import Batch
 from derev_model.features.cues import Cues

@@ -7,7 +7,7 @@ from math import exp, lgamma, log
 from derev_model.evidence.examined import Examined
 from derev_model.evidence.kinds import Evidence, Kind, Strength, is_praise
 from derev_model.evidence.rounded_dates import rounded_days
-from derev_model.evidence.waves import Timeline
+from derev_model.evidence.waves import DaysAndPositions
 from derev_model.schema import Product
 
 _DAYS = 3
@@ -26,7 +26,7 @@ _MOSTLY = 2 / 3
 
 
 def bursts(
-    reviews: Sequence[Examined], timeline: Timeline, product: Product
+    reviews: Sequence[Examined], timeline: DaysAndPositions, product: Product
 ) -> dict[int, Evidence]:
     """Only praise makes one: complaints come together when a batch is faulty."""
     days = [day for day, _ in timeline]

@@ -16,10 +16,8 @@ from itertools import accumulate
 from derev_model.evidence.kinds import Evidence, Kind, Strength, is_praise
 from derev_model.evidence.phrasebook import Phrasebook, phrasebook
 from derev_model.schema import Phrase, Review
-from derev_model.text.language import sentences
+from derev_model.text.language import Span, sentences
 from derev_model.text.splitting import locate
-
-Run = tuple[int, int]
 
 #: A longer sentence is not quoted whole, but only the words that matched.
 _QUOTED_TOKENS = 40
@@ -40,7 +38,7 @@ class _Text:
     review: Review
     tokens: list[str]
     book: Phrasebook
-    run: Run
+    run: Span
 
     @cached_property
     def string(self) -> str:
@@ -49,7 +47,7 @@ class _Text:
     def find(self, name: str, stop: int | None = None) -> re.Match[str] | None:
         return self.book.pattern(name).search(self.string, 0, stop or len(self.string))
 
-    def run_of(self, match: re.Match[str]) -> Run:
+    def run_of(self, match: re.Match[str]) -> Span:
         sizes = (len(token) + len(self.book.space) for token in self.tokens[slice(*self.run)])
         ends = list(accumulate(sizes))
         first, last = (bisect_right(ends, at) for at in (match.start(), match.end() - 1))
@@ -71,7 +69,7 @@ class _Text:
 
 def claims(
     review: Review, tokens: list[str], language: str | None
-) -> tuple[list[Evidence], list[Run]]:
+) -> tuple[list[Evidence], list[Span]]:
     """The evidence, and the runs of tokens that the scorers must not read.
 
     Talk of money and five stars would count against whoever reports a bribe, or be added to
@@ -98,7 +96,7 @@ def claims(
     return list(found.values()), set_aside
 
 
-def _in_language(whole: _Text) -> Iterator[tuple[Evidence | None, Run | None]]:
+def _in_language(whole: _Text) -> Iterator[tuple[Evidence | None, Span | None]]:
     review, tokens, book = whole.review, whole.tokens, whole.book
     if match := whole.find("leftover"):
         phrases = locate(review.text, tokens, [whole.run_of(match)])
@@ -108,7 +106,7 @@ def _in_language(whole: _Text) -> Iterator[tuple[Evidence | None, Run | None]]:
             yield _in_sentence(_Text(review, tokens, book, run))
 
 
-def _in_sentence(text: _Text) -> tuple[Evidence | None, Run | None]:
+def _in_sentence(text: _Text) -> tuple[Evidence | None, Span | None]:
     if (match := text.find("report")) and not text.find("own_gift"):
         if text.is_denied(match) or text.find("other_sellers", match.end()):
             return None, text.run

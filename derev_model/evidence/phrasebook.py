@@ -20,7 +20,7 @@ from pathlib import Path
 from derev_model.text.cleaning import clean
 
 _FOLDER = Path(__file__).with_name("phrasebooks")
-LANGUAGES = frozenset(path.stem for path in _FOLDER.glob("*.toml"))
+RULED_LANGUAGES = frozenset(path.stem for path in _FOLDER.glob("*.toml"))
 _TERM, _GAP = re.compile(r"<([a-z_]+)>"), re.compile(r" ?~(\d+) ")
 _NOT_ASCII = re.compile(r"[^\0-\x7f]+")
 
@@ -75,7 +75,7 @@ class Phrasebook:
 
 def phrasebook(language: str | None) -> Phrasebook:
     """English serves for a language that has none, and for a text too short to tell."""
-    return _opened(language if language in LANGUAGES else "en")
+    return _opened(language if language in RULED_LANGUAGES else "en")
 
 
 @cache

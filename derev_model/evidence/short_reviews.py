@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from derev_model.evidence.examined import Examined
 from derev_model.evidence.kinds import Evidence, Kind, Strength, is_praise
-from derev_model.evidence.phrasebook import LANGUAGES, Phrasebook, phrasebook
+from derev_model.evidence.phrasebook import RULED_LANGUAGES, Phrasebook, phrasebook
 from derev_model.schema import Product
 from derev_model.text.cleaning import clean
 from derev_model.text.language import sentences
@@ -75,7 +75,9 @@ def short_reviews(reviews: Sequence[Examined], product: Product) -> dict[int, Ev
 
 
 def _is_short_praise(one: Examined) -> bool:
-    return one.language in LANGUAGES and 4 <= one.words <= _MOST_WORDS and is_praise(one.review)
+    return (
+        one.language in RULED_LANGUAGES and 4 <= one.words <= _MOST_WORDS and is_praise(one.review)
+    )
 
 
 def _stem(word: str) -> str:

@@ -28,10 +28,12 @@ _LAUNCH_SHARE = 0.7
 #: Real buyers can come together too, so with verified ones it takes this share of all ratings.
 _VERIFIED_LAUNCH_SHARE = 0.8
 
-Timeline = Sequence[tuple[int, int]]
+DaysAndPositions = Sequence[tuple[int, int]]
 
 
-def low_rating_waves(reviews: Sequence[Examined], timeline: Timeline) -> dict[int, Evidence]:
+def low_rating_waves(
+    reviews: Sequence[Examined], timeline: DaysAndPositions
+) -> dict[int, Evidence]:
     """`timeline` has each dated review's day and position, in order."""
     critical = [(day, at) for day, at in timeline if is_critical(reviews[at].review)]
     unverified = [(day, at) for day, at in critical if reviews[at].review.verified is False]
@@ -90,7 +92,7 @@ def _wave(members: dict[int, Review]) -> dict[int, Evidence]:
 
 
 def praise_at_once(
-    reviews: Sequence[Examined], timeline: Timeline, product: Product
+    reviews: Sequence[Examined], timeline: DaysAndPositions, product: Product
 ) -> dict[int, Evidence]:
     """Praise within a few days that is most of what there is, so that no pace can be compared."""
     praise = [(day, at) for day, at in timeline if is_praise(reviews[at].review)]

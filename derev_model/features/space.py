@@ -11,7 +11,7 @@ from derev_model.features.batch import Batch
 from derev_model.features.cues import CLUSTER_DAYS
 from derev_model.features.measures import GATES, MEASURES, Measure, measure
 from derev_model.features.vocabulary import Vocabulary
-from derev_model.text.ngrams import Kind, Ngrams, ngrams
+from derev_model.text.ngrams import NgramKind, Ngrams, ngrams
 
 
 def _among(known: dict[str, Measure], name: str) -> str:
@@ -23,9 +23,9 @@ def _among(known: dict[str, Measure], name: str) -> str:
 class FeatureSettings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    ngrams: dict[Kind, Annotated[list[Annotated[int, Field(ge=1, le=6)]], Field(min_length=1)]] = (
-        Field(min_length=1)
-    )
+    ngrams: dict[
+        NgramKind, Annotated[list[Annotated[int, Field(ge=1, le=6)]], Field(min_length=1)]
+    ] = Field(min_length=1)
     hide_names: bool = True
     #: "tfidf" is (1 + log count) x idf at unit length; "counts" leaves the counts raw.
     weighting: Literal["tfidf", "counts"] = "tfidf"

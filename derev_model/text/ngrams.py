@@ -8,7 +8,7 @@ from derev_model.arrays import Ints, Keys
 from derev_model.text.lexicon import word_key
 from derev_model.text.tokens import Tokens
 
-Kind = Literal["lemma", "word", "pos", "char"]
+NgramKind = Literal["lemma", "word", "pos", "char"]
 
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 _HALF = np.uint64(32)
@@ -19,7 +19,7 @@ _SPACE = ord(" ")
 class Ngrams(NamedTuple):
     """Every occurrence of the n-grams of one kind and size."""
 
-    kind: Kind
+    kind: NgramKind
     size: int
     keys: Keys
     #: The token at which each begins.
@@ -31,7 +31,7 @@ class Ngrams(NamedTuple):
         return 1 if self.kind == "char" else self.size
 
 
-def ngrams(tokens: Tokens, kind: Kind, sizes: list[int], *, hide_names: bool) -> list[Ngrams]:
+def ngrams(tokens: Tokens, kind: NgramKind, sizes: list[int], *, hide_names: bool) -> list[Ngrams]:
     """No n-gram spans two reviews, and no character n-gram two words.
 
     With `hide_names`, all words that the lexicon does not list read as one and the same.
@@ -65,7 +65,7 @@ def _character_ngrams(tokens: Tokens, sizes: list[int], hide_names: bool) -> lis
     return found
 
 
-def _rolling_keys(units: Ints, kind: Kind, sizes: list[int]) -> list[tuple[int, Keys]]:
+def _rolling_keys(units: Ints, kind: NgramKind, sizes: list[int]) -> list[tuple[int, Keys]]:
     wide = units.astype(np.uint64)
     keys = np.full(len(wide), word_key(kind) << 32, np.uint64)
     found = []

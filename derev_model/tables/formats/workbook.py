@@ -21,7 +21,7 @@ from derev_model.tables.formats.workbook_parts import (
 from derev_model.tables.limits import Limits, TooLarge
 from derev_model.tables.sheet import MOST_ROWS, Sheet, sheet_from_grid
 
-Cells = Sequence[Any]
+_RowValues = Sequence[Any]
 
 _FORMULAS = (ArrayFormula, DataTableFormula)
 _ESCAPE = re.compile(r"_x(00[01][0-9A-Fa-f]|005[Ff]|FFF[EF])_")
@@ -40,13 +40,13 @@ def open_workbook(path: Path, limits: Limits) -> Iterator[Iterator[Sheet]]:
         def book(results: bool) -> Any:
             return stack.enter_context(loaded_workbook(path, limits, results))
 
-        def rows(name: str, results: bool) -> Iterator[Cells]:
+        def rows(name: str, results: bool) -> Iterator[_RowValues]:
             sheet = book(results)[name]
             # Many tools state a wrong size for the sheet, which would cut rows off or pad them.
             sheet.reset_dimensions()
             yield from sheet.iter_rows(values_only=True)
 
-        def lines(name: str) -> Iterator[Cells]:
+        def lines(name: str) -> Iterator[_RowValues]:
             nonlocal unpacked
             with damage_reported():
                 for number, row in enumerate(_evaluated(rows(name, False), rows(name, True)), 1):
@@ -67,7 +67,9 @@ def open_workbook(path: Path, limits: Limits) -> Iterator[Iterator[Sheet]]:
         yield (sheet_from_grid(lines(sheet.title), sheet.title) for sheet in book(False).worksheets)
 
 
-def _evaluated(written: Iterator[Cells], results: Iterator[Cells]) -> Iterator[Cells]:
+def _evaluated(
+    written: Iterator[_RowValues], results: Iterator[_RowValues]
+) -> Iterator[_RowValues]:
     """A formula gives its saved result. With none, it is a review that happened to start with =.
 
     The sheet is read a second time, for the results, only as far as its last formula.

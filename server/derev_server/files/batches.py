@@ -29,7 +29,7 @@ class Entry(NamedTuple):
 
 
 @dataclass
-class Part:
+class ProductPart:
     """A product, or a part of a very large one, with its lines from the intake."""
 
     product: str
@@ -43,17 +43,17 @@ class Part:
 
 
 @dataclass
-class Batch:
+class ProductBatch:
     sheets: Sequence[InputSheet]
-    parts: list[Part] = field(default_factory=list)
+    parts: list[ProductPart] = field(default_factory=list)
     size: int = 0
 
 
 def batches(
     lines: Iterable[str], sheets: Sequence[InputSheet], signs: Iterable[str], notes: list[str]
-) -> Iterator[Batch]:
+) -> Iterator[ProductBatch]:
     """Both kinds of lines must be sorted."""
-    batch, signs = Batch(sheets), iter(signs)
+    batch, signs = ProductBatch(sheets), iter(signs)
     sign = next(signs, None)
     for part in _parts(lines, notes):
         while sign and _key(sign) <= _key(part.lines[-1]):
@@ -63,21 +63,21 @@ def batches(
         batch.size += _size(len(part.lines), sum(map(len, part.lines)))
         if batch.size >= BATCH_REVIEWS:
             yield batch
-            batch = Batch(sheets)
+            batch = ProductBatch(sheets)
     if batch.parts:
         yield batch
 
 
-def _parts(lines: Iterable[str], notes: list[str]) -> Iterator[Part]:
+def _parts(lines: Iterable[str], notes: list[str]) -> Iterator[ProductPart]:
     for key, group in groupby(lines, lambda line: _key(line)[:-_NUMBER_WIDTH]):
         product, start = from_json(key), _take(group, LARGEST_PRODUCT + 1)
         if _size(len(start), sum(map(len, start))) <= LARGEST_PRODUCT:
-            yield Part(product, product, start)
+            yield ProductPart(product, product, start)
             continue
         rows, count = chain(start, group), 0  # noqa: B031 (the rest of the group)
         while part := _take(rows, PART_REVIEWS):
             count += 1
-            yield Part(product, product if count == 1 else f"{product} (part {count})", part)
+            yield ProductPart(product, product if count == 1 else f"{product} (part {count})", part)
         notes.append(
             f"{product} has more than {LARGEST_PRODUCT:,} reviews, or more text than so many "
             f"usually have, so it was scored in {count} parts. A duplicate of a review in another "

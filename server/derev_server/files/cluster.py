@@ -8,7 +8,7 @@ from typing import Any
 
 from derev_model.errors import DerevError
 from derev_model.invocation import install_line
-from derev_server.files.batches import Batch
+from derev_server.files.batches import ProductBatch
 from derev_server.files.runner import BatchRunner, Done
 from derev_server.files.tasks import ScoredBatch, detector_at
 from derev_server.files.workers import in_flight
@@ -32,13 +32,15 @@ class Cluster(BatchRunner):
         except (OSError, ValueError) as error:
             raise DerevError(f"No Dask scheduler answers at {address}.") from error
 
-    def score(self, batches: Iterable[Batch], report: bool) -> Iterator[ScoredBatch]:
+    def score(self, batches: Iterable[ProductBatch], report: bool) -> Iterator[ScoredBatch]:
         for scored in super().score(batches, report):
             if scored.model != self._info:
                 raise DerevError("A worker has another version of the model than this machine.")
             yield scored
 
-    def map(self, task: Callable[[Batch], Done], batches: Iterable[Batch]) -> Iterator[Done]:
+    def map(
+        self, task: Callable[[ProductBatch], Done], batches: Iterable[ProductBatch]
+    ) -> Iterator[Done]:
         pool = self._client.get_executor(pure=False)
         # A batch travels in the task itself on purpose: scattered data dies with its worker.
         warnings.filterwarnings("ignore", "Sending large graph")

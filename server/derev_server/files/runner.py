@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from derev_server.files.batches import Batch
+from derev_server.files.batches import ProductBatch
 from derev_server.files.tasks import ScoredBatch, score_batch
 
 if TYPE_CHECKING:
@@ -33,11 +33,13 @@ class BatchRunner:
             self._workers = self._workers or Workers(self.model, self._jobs)
             self._workers.start(wanted)
 
-    def map(self, task: Callable[[Batch], Done], batches: Iterable[Batch]) -> Iterator[Done]:
+    def map(
+        self, task: Callable[[ProductBatch], Done], batches: Iterable[ProductBatch]
+    ) -> Iterator[Done]:
         """The task's result for every batch, in any order."""
         return self._workers.map(task, batches) if self._workers else map(task, batches)
 
-    def score(self, batches: Iterable[Batch], report: bool) -> Iterator[ScoredBatch]:
+    def score(self, batches: Iterable[ProductBatch], report: bool) -> Iterator[ScoredBatch]:
         return self.map(partial(score_batch, self.model, report), batches)
 
     def close(self) -> None:

@@ -10,7 +10,7 @@ from pydantic_core import from_json, to_json
 
 from derev_model.schema import ModelInfo, Page
 from derev_model.tables.layout import Unread
-from derev_server.files.batches import Batch, Entry, Part
+from derev_server.files.batches import Entry, ProductBatch, ProductPart
 from derev_server.files.campaigns.signs import Sign
 from derev_server.files.campaigns.traces import anything_recurs, trace_of
 from derev_server.files.columns import concern_key, result_line, summary_row
@@ -55,7 +55,7 @@ def detector_at(model: Path | None) -> "Detector":
     return Detector.load(model)
 
 
-def trace_batch(batch: Batch) -> TracedBatch:
+def trace_batch(batch: ProductBatch) -> TracedBatch:
     traces, unread = [], Unread()
     for part in batch.parts:
         for row, sheet, cells in part.entries():
@@ -65,7 +65,7 @@ def trace_batch(batch: Batch) -> TracedBatch:
     return TracedBatch(lines, len(traces), anything_recurs(traces))
 
 
-def score_batch(model: Path | None, report: bool, batch: Batch) -> ScoredBatch:
+def score_batch(model: Path | None, report: bool, batch: ProductBatch) -> ScoredBatch:
     detector = detector_at(model)
     scored = ScoredBatch(detector.info)
     entries = [part.entries() for part in batch.parts]
@@ -89,13 +89,13 @@ def score_batch(model: Path | None, report: bool, batch: Batch) -> ScoredBatch:
     return scored
 
 
-def _page(batch: Batch, part: Part, entries: list[Entry], unread: Unread) -> Page:
+def _page(batch: ProductBatch, part: ProductPart, entries: list[Entry], unread: Unread) -> Page:
     reviews = [batch.sheets[sheet].layout.review(cells, unread) for _, sheet, cells in entries]
     layout = batch.sheets[entries[0].sheet].layout
     return Page(reviews=reviews, product=layout.product(part.name, [one.cells for one in entries]))
 
 
-def _signs(part: Part, entries: list[Entry]) -> dict[int, list[Sign]]:
+def _signs(part: ProductPart, entries: list[Entry]) -> dict[int, list[Sign]]:
     """By the review's position in the part."""
     positions = {entry.row: at for at, entry in enumerate(entries)}
     found = defaultdict(list)

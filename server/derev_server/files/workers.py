@@ -18,7 +18,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from derev_model.errors import DerevError
-from derev_server.files.batches import LARGEST_PRODUCT, PART_REVIEWS, Batch
+from derev_server.files.batches import LARGEST_PRODUCT, PART_REVIEWS, ProductBatch
 from derev_server.files.runner import Done
 from derev_server.files.tasks import detector_at
 from derev_server.garbage import collect_seldom
@@ -38,7 +38,9 @@ class Workers:
             self._pool.submit(_load, self._model)
             self._started += 1
 
-    def map(self, task: Callable[[Batch], Done], batches: Iterable[Batch]) -> Iterator[Done]:
+    def map(
+        self, task: Callable[[ProductBatch], Done], batches: Iterable[ProductBatch]
+    ) -> Iterator[Done]:
         try:
             yield from in_flight(self._pool, task, batches, lambda: self._started)
         except BrokenExecutor as error:
@@ -55,8 +57,8 @@ class Workers:
 
 def in_flight(
     pool: Executor,
-    task: Callable[[Batch], Done],
-    batches: Iterable[Batch],
+    task: Callable[[ProductBatch], Done],
+    batches: Iterable[ProductBatch],
     workers: Callable[[], int],
 ) -> Iterator[Done]:
     """Keep every worker busy, with no more reviews in memory than that takes."""

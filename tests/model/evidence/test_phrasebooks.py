@@ -2,7 +2,7 @@ import pytest
 
 from derev_model import Review
 from derev_model.evidence.claims import claims
-from derev_model.evidence.phrasebook import LANGUAGES
+from derev_model.evidence.phrasebook import RULED_LANGUAGES
 from derev_model.text.cleaning import clean
 from derev_model.text.splitting import split
 
@@ -61,7 +61,7 @@ SENTENCES = {
 
 
 def test_every_language_with_a_phrasebook_is_tested():
-    assert {*SENTENCES, "en"} == LANGUAGES
+    assert {*SENTENCES, "en"} == RULED_LANGUAGES
 
 
 @pytest.mark.parametrize("language", SENTENCES)

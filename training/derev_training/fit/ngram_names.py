@@ -7,7 +7,7 @@ from derev_model.features.batch import Batch
 from derev_model.features.space import FeatureSettings, Vectors
 from derev_model.features.vocabulary import Vocabulary
 from derev_model.scorers.classifier import Classifier
-from derev_model.text.ngrams import Kind, Ngrams
+from derev_model.text.ngrams import NgramKind, Ngrams
 from derev_model.text.tagger import Tagger
 from derev_model.text.tokens import Tokens
 from derev_training.fit.selection import chunks
@@ -23,10 +23,10 @@ _CONSIDERED = 1000
 
 def ngram_names(
     keys: Keys, settings: FeatureSettings, batch: Batch, tagger: Tagger
-) -> dict[int, tuple[Kind, str]]:
+) -> dict[int, tuple[NgramKind, str]]:
     """The kind and text of those of these sorted keys that the batch holds, by their position."""
     vocabulary = Vocabulary(keys)
-    names: dict[int, tuple[Kind, str]] = {}
+    names: dict[int, tuple[NgramKind, str]] = {}
     for rows in chunks(len(batch)):
         piece = batch.take(rows)
         for found in settings.ngrams_of(piece):

@@ -12,7 +12,7 @@ from derev_model.arrays import Bools, Floats, Ints, Keys
 from derev_model.errors import DerevError
 from derev_model.features.space import FeatureSettings
 from derev_model.features.vocabulary import Vocabulary
-from derev_model.text.ngrams import Kind, Ngrams, ngrams
+from derev_model.text.ngrams import NgramKind, Ngrams, ngrams
 from derev_model.text.tokens import Tokens
 from derev_training.data.information_gain import information_gain
 from derev_training.recipes import Selection
@@ -34,7 +34,7 @@ class Candidates:
     keys: Keys
     #: Each candidate's position in `families`, a list of kinds and sizes.
     family: Ints
-    families: list[tuple[Kind, int]]
+    families: list[tuple[NgramKind, int]]
     #: Reviews by candidates, cut into pieces of neighbouring columns.
     counts: list[sparse.csr_array]
 
@@ -42,7 +42,7 @@ class Candidates:
     def of(cls, tokens: Tokens, settings: FeatureSettings, min_occurrences: int) -> Self:
         families = [(kind, size) for kind, sizes in settings.ngrams.items() for size in sizes]
 
-        def tallies(kind: Kind, size: int) -> Iterator[tuple[Keys, sparse.csr_array]]:
+        def tallies(kind: NgramKind, size: int) -> Iterator[tuple[Keys, sparse.csr_array]]:
             for rows in chunks(len(tokens)):
                 piece = tokens.take(rows)
                 yield _tally(piece, ngrams(piece, kind, [size], hide_names=settings.hide_names)[0])

@@ -12,7 +12,7 @@ from derev_model.arrays import Bools, Floats, Ints, Keys
 from derev_model.evidence.kinds import Evidence
 from derev_model.features.batch import Batch
 from derev_model.scorers.batching import TAGGED_LANGUAGE, ruled_text
-from derev_model.text.ngrams import Kind
+from derev_model.text.ngrams import NgramKind
 from derev_model.text.preparing import Prepared
 from derev_model.text.tagger import Tagger
 from derev_training.data import splitting
@@ -106,8 +106,8 @@ def _commonest_language(texts: Sequence[Prepared], fewest: int) -> str:
 def _without_tagger(recipe: Recipe) -> Recipe:
     """Words stand in for lemmas, what needs tags goes, and no lexicon tells names from words."""
     given, quotas = recipe.features.ngrams, recipe.selection.quotas
-    words: Kind = "word" if "word" in given else "lemma"
-    sources: dict[Kind, Kind] = {"word": words, "char": "char"}
+    words: NgramKind = "word" if "word" in given else "lemma"
+    sources: dict[NgramKind, NgramKind] = {"word": words, "char": "char"}
     ngrams = {kind: given[old] for kind, old in sources.items() if old in given} or {"word": [1]}
     quotas = {kind: quotas[old] for kind, old in sources.items() if old in quotas}
     features = recipe.features.model_copy(update={"ngrams": ngrams, "hide_names": False})

@@ -10,11 +10,11 @@ from scipy import sparse
 from derev_model.arrays import Floats, Ints, Keys
 from derev_model.features.vocabulary import Vocabulary
 from derev_model.text.lexicon import word_key
-from derev_model.text.ngrams import Kind, Ngrams, ngrams
+from derev_model.text.ngrams import NgramKind, Ngrams, ngrams
 from derev_model.text.tokens import Tokens
 
 #: How many of the most frequent 1-, 2- and 3-grams are kept.
-NGRAMS: dict[Kind, tuple[int, ...]] = {"lemma": (60, 30, 10), "pos": (30, 15, 5)}
+NGRAMS: dict[NgramKind, tuple[int, ...]] = {"lemma": (60, 30, 10), "pos": (30, 15, 5)}
 CATEGORIES = 40
 #: What is most frequent is plain from this many reviews, and no more are held in memory at once.
 _ROWS_AT_ONCE = 10_000

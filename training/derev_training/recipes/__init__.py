@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, PositiveInt, ValidationError,
 from derev_model.errors import DerevError
 from derev_model.features.space import FeatureSettings
 from derev_model.scorers.calibration import SignWeights
-from derev_model.text.ngrams import Kind
+from derev_model.text.ngrams import NgramKind
 
 RECIPES = Path(__file__).parent
 
@@ -49,7 +49,7 @@ class Selection(Section):
     #: `min_occurrences` is meant for this many reviews, and shrinks in proportion with fewer.
     floor_for_rows: int | None = Field(default=None, ge=1)
     #: For a kind of n-gram, the most to keep of each of its sizes.
-    quotas: dict[Kind, list[PositiveInt]] = {}
+    quotas: dict[NgramKind, list[PositiveInt]] = {}
     #: An n-gram must stand in this many products' reviews, which keeps titles out.
     min_products: int = Field(default=1, ge=1)
     #: Measure the gain within each file and kind of purchase, so that neither is what is learned.

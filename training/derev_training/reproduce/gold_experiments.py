@@ -11,7 +11,7 @@ from derev_training.fit.tagged_corpus import TaggedCorpus
 from derev_training.recipes import Recipe, load_recipe
 from derev_training.reproduce import words
 from derev_training.reproduce.experiment_runner import ExperimentRunner, Plan
-from derev_training.reproduce.inputs import Crowd
+from derev_training.reproduce.inputs import CrowdWritten
 from derev_training.reproduce.validation import cross_validate, folds_of, svm
 
 _GOLD = "the gold standard"
@@ -43,7 +43,7 @@ def text_only_recipe(rows: int) -> Recipe:
 
 
 def run_gold_experiments(
-    runner: ExperimentRunner, gold: Corpus, crowd: Crowd | None, *, cues: bool
+    runner: ExperimentRunner, gold: Corpus, crowd: CrowdWritten | None, *, cues: bool
 ) -> None:
     corpus = gold + crowd.corpus if crowd else gold
     tagged = TaggedCorpus.of(corpus, runner.tagger, text_only_recipe(len(gold)), runner.seed)

@@ -21,7 +21,7 @@ _MIRRORS = {"fake_books": True, "true_books": False}
 
 
 @dataclass(frozen=True)
-class Crowd:
+class CrowdWritten:
     corpus: Corpus
     about_fake_books: Bools
 
@@ -32,7 +32,7 @@ class Inputs:
     derev: Corpus | None = None
     #: Why the experiments that need DeRev's cues cannot run; None if they can.
     no_cues: str | None = "Needs DeRev's cues, which only its archive has."
-    crowd: Crowd | None = None
+    crowd: CrowdWritten | None = None
     labelled: list[Corpus] = field(default_factory=list)
     unlabelled: list[Corpus] = field(default_factory=list)
     sources: list[Source] = field(default_factory=list)
@@ -131,7 +131,7 @@ def _set_gold(inputs: Inputs, corpus: Corpus) -> None:
 
 def _set_crowd(inputs: Inputs, corpus: Corpus, about_fake_books: Bools) -> None:
     _refuse_a_second(inputs.crowd.corpus if inputs.crowd else None, corpus, "Crowd-DeRev")
-    inputs.crowd = Crowd(_with_folds(corpus.changed(label=1)), about_fake_books)
+    inputs.crowd = CrowdWritten(_with_folds(corpus.changed(label=1)), about_fake_books)
 
 
 def _refuse_a_second(first: Corpus | None, second: Corpus, what: str) -> None:

@@ -17,12 +17,12 @@ from sklearn.preprocessing import StandardScaler, normalize
 
 from derev_model.arrays import Floats, Ints
 from derev_model.features.space import FeatureSettings
-from derev_model.text.ngrams import Kind
+from derev_model.text.ngrams import NgramKind
 from derev_model.text.tokens import Tokens
 from derev_training.fit.selection import Candidates
 from derev_training.reproduce.validation import require_both_classes
 
-_TAGGED_VIEWS: dict[Kind, list[int]] = {"lemma": [1, 2, 3], "pos": [1, 2, 3, 4]}
+_TAGGED_VIEWS: dict[NgramKind, list[int]] = {"lemma": [1, 2, 3], "pos": [1, 2, 3, 4]}
 _FEWEST_REVIEWS = 2
 _INNER_FOLDS = 4
 _RIDGE = 0.3
