@@ -117,7 +117,8 @@ def fit_product_model(
     terms = _fit_terms(honest, [*planted, *_with_signs(honest)])
     added = {name: _added(term, name, honest) for name, term in terms.items()}
     # For the small listings' limits, large ones lend their wording but not their machine text.
-    as_if_small = added | {"machine_text": added["machine_text"] * (honest.largeness == 0)}
+    as_if_small = added.copy()
+    as_if_small["machine_text"] = added["machine_text"] * (honest.largeness == 0)
     listing = [stars.weigh(one.product or Product()) for one in real]
     return ProductModel(
         terms=terms,
