@@ -1,7 +1,6 @@
 """Examines each review alone, in batches of any products."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
 
 import numpy as np
 
@@ -36,10 +35,16 @@ class Examiner:
         self._cluster_days = max((part.features.cluster_days for part in parts), default=0)
 
     def examine_pages(self, pages: Sequence[Page]) -> Iterator[list[Examined]]:
-        reviews = [review for page in pages for review in page.reviews]
+        # A margin's last bit depends on its place in a batch, so the order given must not set that.
+        orders = [_in_order_of_text(page.reviews) for page in pages]
+        reviews = [
+            page.reviews[at] for page, order in zip(pages, orders, strict=True) for at in order
+        ]
         products = [number for number, page in enumerate(pages) for _ in page.reviews]
         examined = self._in_batches(reviews, products)
-        return (list(islice(examined, len(page.reviews))) for page in pages)
+        for order in orders:
+            found = dict(zip(order, examined, strict=False))
+            yield [found[at] for at in range(len(order))]
 
     def _in_batches(self, reviews: Sequence[Review], products: Sequence[int]) -> Iterator[Examined]:
         cues = Cues.of(reviews, products, self._cluster_days)
@@ -100,3 +105,7 @@ class Examiner:
         if part.name not in self._scorers:
             self._scorers[part.name] = open_scorer(self._folder, part)
         return self._scorers[part.name]
+
+
+def _in_order_of_text(reviews: Sequence[Review]) -> list[int]:
+    return sorted(range(len(reviews)), key=lambda at: (reviews[at].text, reviews[at].id or ""))

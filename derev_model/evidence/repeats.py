@@ -57,7 +57,8 @@ def _savings(counts: Counter[Hashable], distinctive: set[Hashable]) -> int:
     """How many times the page seems to have been saved, going by the reviews that can tell."""
     if len(distinctive) < _FEWEST_REPEATED:
         # Short texts repeat by chance, but not all of them.
-        return min(counts.values()) if len(counts) >= _FEWEST_REPEATED else 1
+        can_tell = len(counts) >= _FEWEST_REPEATED or len(distinctive) > 1
+        return min(counts.values()) if can_tell else 1
     repeated = [counts[content] for content in distinctive if counts[content] > 1]
     is_usual = len(repeated) >= max(_FEWEST_REPEATED, _REPEATED_SHARE * len(distinctive))
     return max(repeated) if is_usual else 1

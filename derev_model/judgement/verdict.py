@@ -82,7 +82,8 @@ def _verdict(evidence: ReviewEvidence, signs: dict[Kind, Strength], product: Ass
 
 def _may_be_chance(kind: Kind, evidence: ReviewEvidence) -> bool:
     """Honest buyers' reviews show these now and then, so one means little on an ordinary page."""
-    is_compared = kind.origin == Origin.COMPARISON
+    is_copy = kind == Kind.LATER_COPY and not is_critical(evidence.review)
+    is_compared = is_copy or kind.origin == Origin.COMPARISON
     return kind == Kind.WORDING or (is_compared and evidence.review.verified is not False)
 
 

@@ -37,6 +37,7 @@ def judged(evidence, light=None, **more):
         ([TOO_SHORT, BURST], "not_scored", "doubtful", "doubtful"),
         ([WEAK_WORDING, BURST], "doubtful", "doubtful", "suspicious"),
         ([PLAIN, MACHINE, BURST], "doubtful", "doubtful", "suspicious"),
+        ([PLAIN, Evidence(Kind.LATER_COPY, 1, Strength.WEAK)], "no_signs", "doubtful", "doubtful"),
         ([PLAIN, DISCLOSURE], "doubtful", "doubtful", "doubtful"),
         ([PLAIN, WAVE], "doubtful", "doubtful", "doubtful"),
         ([PLAIN, REPORT], "no_signs", "no_signs", "no_signs"),
