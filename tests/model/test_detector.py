@@ -113,6 +113,16 @@ def test_advertising_one_liners_on_a_real_page_are_remarked(saved):
     assert sum("short_cluster" in codes(r) for r in saved("in_reviews_2025_1")[1].reviews) >= 3
 
 
+def test_the_paddle_with_bought_reviews_fails(saved):
+    assert saved("in_reviews_2025_1")[1].summary.grade in ("D", "F")
+
+
+@pytest.mark.parametrize("name", ["com_product_2025_1", "com_product_2026_1", "com_product_2026_3"])
+def test_keen_buyers_on_an_ordinary_page_are_not_suspicious(saved, name):
+    summary = saved(name)[1].summary
+    assert (summary.suspicious, summary.grade in ("A", "B")) == (0, True)
+
+
 def test_a_real_reused_listing_is_noted(saved):
     assert "other_item" in codes(saved("es_product_2023_1")[1].summary)
 

@@ -1,9 +1,12 @@
 """What must hold of any page."""
 
+import random
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from derev_model import Product, Review
+from derev_model.tables import read_table
 from tests.reviews import CHATBOT, GUSHING, HONEST, day
 
 HARSHNESS = {"not_scored": 0, "no_signs": 0, "doubtful": 1, "suspicious": 2}
@@ -65,3 +68,14 @@ def verdicts_by_purchase(detector, page):
 def test_a_confirmed_purchase_is_never_judged_more_harshly(detector, page):
     found = verdicts_by_purchase(detector, page)
     assert found == sorted(found)
+
+
+def test_shuffling_a_long_real_history_changes_nothing(detector, samples):
+    table = read_table(samples / "data" / "recent.csv.gz")
+    rows = zip(table.reviews, table.product_ids, strict=True)
+    history = [review for review, product in rows if product == "B0D3X39378"]
+    shuffled = random.Random(0).sample(history, len(history))
+    before, after = detector.analyze(history), detector.analyze(shuffled)
+    assert before.summary == after.summary
+    assert before.summary.grade in "DF"
+    assert {one.id: one for one in before.reviews} == {one.id: one for one in after.reviews}

@@ -122,6 +122,7 @@ def test_unverified_or_repeated_reports_count_for_little(detector):
         ("Send a screenshot of your review to get a refund.", "reward_offered", "screenshot"),
         ("Write a review and we will send you a gift card.", "reward_offered", "gift card"),
         ("Get a full refund after your review.", "reward_offered", "refund"),
+        ("Leave a 5 star review and get a $20 gift card.", "reward_offered", "gift card"),
         ("I love my [Product Name] so much.", "chatbot_leftover", "[Product Name]"),
         ("Let me know if you'd like a shorter version!", "chatbot_leftover", "shorter version"),
         ("\n## Design and build\nIt is steel.", "chatbot_leftover", "## Design and build"),

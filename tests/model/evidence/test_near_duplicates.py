@@ -111,6 +111,12 @@ def test_many_unverified_copies_that_praise_count_against_the_product(detector):
     assert detector.analyze([*page([ORIGINAL, *HONEST[:3]]), *planted]).summary.grade in "DF"
 
 
+def test_a_page_of_two_saved_twice_with_row_numbers_is_no_copy(detector):
+    rows = enumerate([ORIGINAL, HONEST[7]] * 2)
+    summary = detector.analyze(Review(text=text, id=str(number)) for number, text in rows).summary
+    assert (summary.read, summary.suspicious) == (2, 0)
+
+
 def test_a_buyer_may_repeat_themselves(detector):
     results = detector.analyze(page([ORIGINAL, REWORDED], author="buyer")).reviews
     assert [result.duplicate_group for result in results] == [None, None]
