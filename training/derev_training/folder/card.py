@@ -12,7 +12,7 @@ CARD_FILE = "MODEL_CARD.md"
 #: The figures that open the card, by their names in a report.
 _HEADLINES = {
     "5,000 ratings or more: D or F": "Ordinary listings with 5,000 ratings or more that get D or F",
-    "under 2,000 ratings, texts cut at 400: D or F": "Those with under 2,000, texts cut at 400 characters",
+    "under 2,000 ratings, texts cut at 400: D or F": "Those with under 2,000, with texts cut short",
     "5 swapped for one product's paid reviews: D or F": "The same with five paid reviews: D or F",
     "5 swapped for one product's paid reviews: C or worse": "The same: C or worse",
     "genuine `suspicious`": "Genuine reviews, sent alone, that are called `suspicious`",
