@@ -20,7 +20,7 @@ import psutil
 from rich.console import Console
 from rich.table import Table
 
-from benchmarks.page import WORDS, spread
+from benchmarks.page import WORDS, spread, tally
 from tests.browser.kettle_reviews import many_reviews
 from tests.browser.standalone import Browser, standalone_chromium, standalone_firefox
 from tests.browser.storefront import product_page
@@ -95,9 +95,9 @@ def time_rows(launch: Launch, starts: int, pages: int) -> list[tuple[str, str, s
     if reports_tasks:
         control = [task for _ in range(starts) for task in tasks_without_derev(launch)]
         rows += [
-            ("Tasks over 50 ms on the first product", counted(first_tasks), "0"),
-            ("The same where DeRev does not run", counted(control), ""),
-            ("Tasks over 50 ms on later pages", counted(later_tasks), "0"),
+            ("Tasks over 50 ms on the first product", tally(first_tasks), "0"),
+            ("The same where DeRev does not run", tally(control), ""),
+            ("Tasks over 50 ms on later pages", tally(later_tasks), "0"),
         ]
     return rows
 
@@ -109,10 +109,6 @@ def tasks_without_derev(launch: Launch) -> list[float]:
         open_product(browser, "shop.example")
         time.sleep(SETTLE_SECONDS)
         return list(browser.in_page("() => longTasks"))
-
-
-def counted(tasks: list[float]) -> str:
-    return f"{len(tasks)} (longest {max(tasks):.0f} ms)" if tasks else "0"
 
 
 def memory_rows(launch: Launch, pages: int, wait: bool) -> list[tuple[str, str, str]]:
